@@ -1,0 +1,1 @@
+"""Census Classroom: checked counts -> experiments -> result tables -> checks -> site and paper packs."""

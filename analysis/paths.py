@@ -1,0 +1,37 @@
+"""Where the site's sources, the user's data and the cache live."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+APP_NAME = "census-classroom"
+_PACKAGE = Path(__file__).parent
+
+
+def shipped_root() -> Path:
+    """The sources and data that came with this copy: inside the wheel, or the checkout around the package."""
+    bundled = _PACKAGE / "bundled"
+    return bundled if bundled.is_dir() else _PACKAGE.parent
+
+
+def site_root() -> Path:
+    """The pages to render: the current folder's if it is a copy of this site, else the shipped ones."""
+    here = Path.cwd()
+    return here if (here / "_quarto.yml").is_file() and (here / "reports" / "shared").is_dir() else shipped_root()
+
+
+def readable_data(name: str) -> Path:
+    """`data/<name>` in the current folder if it is there, else the shipped one. Write only to the former."""
+    own = Path("data", name)
+    return own if own.exists() else shipped_root() / "data" / name
+
+
+def cache_folder() -> Path:
+    """Downloaded counts and cached results."""
+    return Path(os.environ.get("CENSUS_CLASSROOM_CACHE") or "data/cache").resolve()
+
+
+def tools_folder() -> Path:
+    """Quarto and Pyodide. Apart from the counts, so that an empty cache does not mean another large download."""
+    return Path(os.environ.get("CENSUS_CLASSROOM_TOOLS") or platformdirs.user_cache_path(APP_NAME) / "tools")

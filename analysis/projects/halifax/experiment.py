@@ -1,0 +1,116 @@
+"""Can ages alone tell which region a district is in? A nearest-centroid model, tested four ways."""
+
+import numpy as np
+import pandas as pd
+
+from analysis.projects.tables import conclusions, row_of
+
+# Distances between shares are small fractions; a thousand times larger, they can be read.
+DISTANCE_SCALE = 1000
+
+
+def shares_of(districts: pd.DataFrame) -> pd.DataFrame:
+    return districts.filter(regex="^age_").div(districts["total"], axis="index")
+
+
+def centroid_distances(
+    shares: pd.DataFrame, regions: pd.Series, *, leave_out: bool, weights: pd.Series | None = None
+) -> pd.DataFrame:
+    """From each district to each region's centroid. With `leave_out`, a district is no part of its own region's."""
+    points = shares.to_numpy()
+    distances = {}
+    for region in sorted(regions.unique()):
+        weight = (regions == region).to_numpy() * (1.0 if weights is None else weights.to_numpy())
+        own = weight * leave_out
+        remaining = (weight.sum() - own)[:, None]
+        # A region's only district has no centroid left to be near.
+        centroids = (weight @ points - own[:, None] * points) / np.where(remaining > 0, remaining, np.nan)
+        distances[region] = np.nan_to_num(np.linalg.norm(points - centroids, axis=1), nan=np.inf, posinf=np.inf)
+    return pd.DataFrame(distances, index=shares.index)
+
+
+def confusion(actual: pd.Series, predicted: pd.Series) -> pd.DataFrame:
+    regions = sorted(actual.unique())
+    pairs = pd.MultiIndex.from_product([regions, regions], names=["region", "predicted"])
+    counts = pd.DataFrame({"region": actual, "predicted": predicted}).value_counts()
+    return counts.reindex(pairs, fill_value=0).rename("districts").reset_index()
+
+
+def run(districts: pd.DataFrame, place: str) -> dict[str, pd.DataFrame]:
+    """`districts` has name, region, region_key, total and the age bands, by code."""
+    districts = districts.sort_index()
+    shares, regions = shares_of(districts), districts["region"]
+    left_out = centroid_distances(shares, regions, leave_out=True)
+    verdicts = pd.DataFrame(
+        {
+            "baseline": regions.mode().iloc[0],
+            "in_sample": centroid_distances(shares, regions, leave_out=False).idxmin(axis="columns"),
+            "loo": left_out.idxmin(axis="columns"),
+            "weighted_loo": centroid_distances(shares, regions, leave_out=True, weights=districts["total"]).idxmin(
+                axis="columns"
+            ),
+        }
+    )
+    right = verdicts.eq(regions, axis="index")
+    tables = {
+        "methods": pd.DataFrame({"correct": right.sum(), "districts": len(right), "accuracy": 100 * right.mean()})
+        .rename_axis("method")
+        .reset_index(),
+        "predictions": districts[["name", "region"]].join(verdicts).assign(correct=right["loo"]).reset_index(),
+        "confusion": confusion(regions, verdicts["loo"]),
+        "regions": _regions(districts, right["loo"]),
+        "distances": _distances(left_out.loc[[place]].iloc[0], regions[place]),
+        "profile": _profile(shares, regions, place),
+        "inside_centroid": _inside_centroid(districts, shares, place),
+        "stability": _stability(districts, shares),
+    }
+    return tables | {"conclusions": _conclusions(tables)}
+
+
+def _regions(districts: pd.DataFrame, right: pd.Series) -> pd.DataFrame:
+    table = right.groupby([districts["region"], districts["region_key"]]).agg(districts="size", correct="sum")
+    table["accuracy"] = 100 * table["correct"] / table["districts"]
+    return table.reset_index().sort_values("accuracy", ascending=False, kind="stable")
+
+
+def _distances(distances: pd.Series, own_region: str) -> pd.DataFrame:
+    table = (DISTANCE_SCALE * distances).sort_values().rename_axis("region").rename("distance").reset_index()
+    return table.assign(rank=table.index + 1, is_own=table["region"] == own_region)
+
+
+def _profile(shares: pd.DataFrame, regions: pd.Series, place: str) -> pd.DataFrame:
+    centroids = 100 * shares.drop(place).groupby(regions).mean()
+    table = centroids.reset_index().melt("region", var_name="band", value_name="centroid_share")
+    return table.assign(place_share=table["band"].map(100 * shares.T[place]).round(2))
+
+
+def _inside_centroid(districts: pd.DataFrame, shares: pd.DataFrame, place: str) -> pd.DataFrame:
+    members = 100 * shares[districts["region"] == districts["region"][place]]
+    band = ((members - members.T[place]) ** 2).mean().idxmax()
+    table = districts.loc[members.index, ["name"]].assign(
+        band=band, share=members[band].round(2), region_mean=members[band].mean(), is_place=members.index == place
+    )
+    return table.sort_values("share", ascending=False, kind="stable").reset_index(drop=True)
+
+
+def _stability(districts: pd.DataFrame, shares: pd.DataFrame) -> pd.DataFrame:
+    rows = []
+    for region, members in shares.groupby(districts["region"]):
+        shifts = DISTANCE_SCALE * np.linalg.norm(members - members.mean(), axis=1) / (len(members) - 1)
+        mover = districts["name"][members.index[shifts.argmax()]]
+        rows.append({"region": region, "districts": len(members), "largest_shift": shifts.max(), "name": mover})
+    return pd.DataFrame(rows).sort_values("largest_shift", ascending=False)
+
+
+def _conclusions(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
+    correct = tables["methods"].set_index("method")["correct"]
+    by_region, stability = tables["regions"]["accuracy"], tables["stability"]
+    return conclusions(
+        beats_baseline=correct["loo"] > correct["baseline"],
+        mostly_wrong=row_of(tables["methods"], method="loo")["accuracy"] < 50,
+        own_data_flatters=correct["in_sample"] > correct["loo"],
+        weighting_hurts=correct["weighted_loo"] < correct["loo"],
+        regions_uneven=by_region.max() > 2 * by_region.min(),
+        place_is_right=row_of(tables["distances"], is_own=True)["rank"] == 1,
+        small_regions_move_more=stability["districts"].rank().corr(stability["largest_shift"].rank()) < -0.5,
+    )

@@ -1,0 +1,145 @@
+"""The cards and worked examples of the Halifax lessons. Answers come from the rounded numbers that pupils see."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from analysis.errors import ClassroomError
+from analysis.places import Place
+from analysis.project import Tables
+from analysis.projects import decks
+from analysis.projects.halifax.experiment import centroid_distances, confusion, shares_of
+from analysis.projects.small_areas import age_bands
+from analysis.projects.tables import one_row, rounded
+
+CARDS_IN_A_GROUP = 5
+# Enough to show that a sound rule makes mistakes, and too few to make it look useless.
+WRONG_TEST_CARDS = 2
+TWO_CLUES = {"young_adults": age_bands(20, 39), "older": age_bands(65)}
+
+
+def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
+    districts = frames["districts"]
+    counts = pd.DataFrame(
+        {
+            clue: districts[bands].sum(axis="columns")
+            for clue, bands in (TWO_CLUES | {"children": age_bands(0, 14)}).items()
+        }
+    )
+    percentages = 100 * counts.div(districts["total"], axis="index")
+    # Largest first, so that where the rule leaves a choice the better-known district is picked.
+    printed = districts[["name", "region", "total"]].join(rounded(percentages))
+    printed = printed.sort_values("total", ascending=False, kind="stable")
+    deck, groups = _deck(printed, place)
+    centres = rounded(percentages[list(TWO_CLUES)].groupby(districts["region"]).mean()).loc[groups["region"]]
+    mysteries, distances = _mysteries(printed.join(counts.add_suffix("_count")), centres, place)
+    return {
+        "cards": deck,
+        "card_groups": groups,
+        "hand_centres": centres.reset_index(),
+        "hand_districts": mysteries,
+        "hand_distances": distances,
+        "script_runs": _script_runs(districts, place),
+        "three_regions": _three_regions(districts[districts["region"].isin(groups["region"])]),
+    }
+
+
+def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:
+    districts = frames["districts"].drop(columns="region_key")
+    return {
+        "ages-11-to-15": {"districts": districts},
+        "ages-15-and-up": {"districts": districts.reset_index()},
+    }
+
+
+def _deck(printed: pd.DataFrame, place: Place) -> tuple[pd.DataFrame, pd.DataFrame]:
+    own, others = printed.loc[[place.code]], printed.drop(place.code)
+    hands = {region: decks.spread(members, "older", CARDS_IN_A_GROUP) for region, members in others.groupby("region")}
+    all_middles = pd.Series({region: int(hand["older"].median()) for region, hand in hands.items()})
+    middles = _three_middles(all_middles, own["region"].iloc[0], own["older"].iloc[0])
+    learning = pd.concat(hands[region] for region in middles.index)
+    unused = printed[printed["region"].isin(middles.index)].drop(learning.index)
+    gaps = pd.DataFrame({region: (unused["older"] - middle).abs() for region, middle in middles.items()})
+    unused = unused.assign(guess=gaps.idxmin(axis="columns"), gap=gaps.min(axis="columns"))
+    unused = unused[gaps.eq(unused["gap"], axis="index").sum(axis="columns") == 1]
+    test = _test_cards(unused, place)
+    spare = unused.drop(test.index)
+    practice = spare[(spare["guess"] == spare["region"]) & (spare["gap"] > 0)].head(1)
+    deck = decks.lettered(
+        pd.concat([decks.mixed(learning).assign(role="group"), practice.assign(role="practice")]),
+        pd.concat([decks.mixed(test.iloc[1:]).assign(role="test"), test.iloc[:1].assign(role="home")]),
+    )
+    groups = learning.groupby("region").agg(
+        middle=("older", "median"), older_sum=("older", "sum"), children_middle=("children", "median")
+    )
+    groups = groups.astype(int).assign(older_mean=groups["older_sum"] / CARDS_IN_A_GROUP).sort_values("middle")
+    deck["is_right"] = deck["guess"] == deck["region"]
+    return deck[
+        ["card", "deck", "role", "name", "region", "older", "children", "guess", "is_right"]
+    ], groups.reset_index()
+
+
+def _three_middles(middles: pd.Series, own_region: str, own_value: int) -> pd.Series:
+    """The place's region and the two others that keep the middles furthest apart, with no tie for the place's card."""
+    trios = [middles[[own_region, *pair]].sort_values() for pair in combinations(middles.index.drop(own_region), 2)]
+    fair = [trio for trio in trios if trio.is_unique and (trio - own_value).abs().nsmallest(2).is_unique]
+    if not fair:
+        raise ClassroomError("The regions are too alike to make a deck of cards.")
+    return max(fair, key=lambda trio: (trio.diff().min(), trio.diff().sum()))
+
+
+def _test_cards(unused: pd.DataFrame, place: Place) -> pd.DataFrame:
+    """The place first, then cards from each region in turn."""
+    pool = unused.assign(wrong=unused["guess"] != unused["region"])
+    chosen = pool.loc[[place.code]]
+    while len(chosen) < decks.TEST_CARDS:
+        left = pool.drop(chosen.index)
+        preference = pd.DataFrame(
+            {
+                "unwanted": left["wrong"] != (chosen["wrong"].sum() < WRONG_TEST_CARDS),
+                "from_region": left["region"].map(chosen["region"].value_counts()).fillna(0),
+                "same_number": left["older"].isin(chosen["older"]),
+            }
+        )
+        chosen = pd.concat([chosen, left.loc[preference.sort_values(list(preference), kind="stable").index[:1]]])
+    return chosen
+
+
+def _mysteries(printed: pd.DataFrame, centres: pd.DataFrame, place: Place) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Three districts to place by Pythagoras: one from each region, the place among them unless it is a tie."""
+    pool = printed[printed["region"].isin(centres.index)]
+    pairs = pool[list(TWO_CLUES)].reset_index().merge(centres.reset_index(), how="cross", suffixes=("", "_centre"))
+    pairs["across"] = (pairs["young_adults"] - pairs["young_adults_centre"]).abs()
+    pairs["up"] = (pairs["older"] - pairs["older_centre"]).abs()
+    pairs["squares"] = pairs["across"] ** 2 + pairs["up"] ** 2
+    pairs["distance"] = rounded(np.sqrt(pairs["squares"]), 1)
+    by_region = pairs.pivot(index="code", columns="region", values="distance").loc[pool.index]
+    nearest, second = np.sort(by_region.to_numpy())[:, :2].T
+    pool = pool.assign(guess=by_region.idxmin(axis="columns"))[second - nearest >= 0.2]
+    preference = (pool.index != place.code).astype(int) + (
+        (pool["guess"] != pool["region"]) & (pool.index != place.code)
+    )
+    chosen = pool.loc[preference.sort_values(kind="stable").index].drop_duplicates("region")
+    chosen = chosen.sort_values("name").assign(is_right=lambda table: table["guess"] == table["region"])
+    working = chosen[["name"]].reset_index().merge(pairs, on="code")
+    return (
+        chosen.drop(columns=["children", "children_count"]).reset_index(drop=True),
+        working[["name", "region", "across", "up", "squares", "distance"]],
+    )
+
+
+def _script_runs(districts: pd.DataFrame, place: Place) -> pd.DataFrame:
+    """What the 11-to-15 script finds: every district is inside its own centre."""
+    shares, regions = shares_of(districts), districts["region"]
+    runs = []
+    for clues in (shares[["age_20_24", "age_70_74"]], shares):
+        guesses = centroid_distances(clues, regions, leave_out=False).idxmin(axis="columns")
+        runs.append(one_row(clues=clues.shape[1], guess=guesses[place.code], correct=(guesses == regions).sum()))
+    return pd.concat(runs)
+
+
+def _three_regions(districts: pd.DataFrame) -> pd.DataFrame:
+    """A smaller confusion matrix for the question sheet, so that it does not give away the notebook's."""
+    distances = centroid_distances(shares_of(districts), districts["region"], leave_out=True)
+    return confusion(districts["region"], distances.idxmin(axis="columns"))

@@ -48,6 +48,11 @@ def digest(value: object) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
+def folder_digest(folder: Path, pattern: str = "*") -> str:
+    files = [path for path in sorted(folder.rglob(pattern)) if path.is_file() and "__pycache__" not in path.parts]
+    return digest([(path.relative_to(folder).as_posix(), path.read_bytes()) for path in files])
+
+
 @cache
 def code_digest(module: str) -> str:
     """Covers the module, our modules that it imports, and the numerical libraries. Comments and layout do not count."""

@@ -35,7 +35,7 @@ class Project:
     teach: Callable[[Tables, Tables, Place], Tables]  # counts and results -> the figures that lessons print
     learner_data: Callable[[Tables, Tables], dict[str, Tables]]  # counts and results -> tier -> CSV files
     charts: ModuleType  # each function takes a page's Subject and returns a Chart
-    script_data: Callable[[Tables, Tables], Any]  # what the project's JavaScript works on
     survey_row: Callable[[Tables], dict[str, object]]  # what the national survey keeps of one place
+    page_data: Callable[[Tables | None, Tables], Any]  # counts, if at hand, and results -> what its JavaScript needs
     needs_small_areas: bool = False
     reference_place: str = ""  # where its headline figures are filed, when they hold for the whole country

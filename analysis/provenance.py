@@ -23,3 +23,7 @@ class Source(BaseModel):
     sha256: str
     publisher: str = ONS
     licence: str = OGL
+
+    @property
+    def label(self) -> str:
+        return self.table or self.title

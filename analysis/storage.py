@@ -75,3 +75,11 @@ def _undo_interrupted_swap(folder: Path) -> None:
 def _beside(path: Path, role: str) -> Path:
     path = path.resolve()
     return path.with_name(f".{path.name}.{role}")
+
+
+def settled(folder: Path) -> Path:
+    """`folder`, after putting it back if a kill caught it between the two renames of a swap."""
+    if not folder.exists() and _beside(folder, "previous").is_dir():
+        with locked(folder):
+            pass
+    return folder

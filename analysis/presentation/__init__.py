@@ -1,0 +1,1 @@
+"""From result tables to pages, charts and paper packs."""

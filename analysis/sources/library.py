@@ -81,6 +81,10 @@ class Library:
         record, content = self._download(file.sha256, file.title, lambda web: _fetch_reference(file, web))
         return opened(record, content).contents.frames, Source(**about, route="download", **record.model_dump())
 
+    @property
+    def has_new_downloads(self) -> bool:
+        return bool(self._unwritten)
+
     def keep(self) -> Holding:
         """Store the files that were read or downloaded, and say which they are. Until now nothing has been written."""
         for record, content in (self._unwritten | {file.record: file.content for file in self._given}).items():
@@ -131,8 +135,7 @@ class Library:
         what = f"{table.name} ({self.release.name}) for {level}"
         if not table.dataset:
             raise NotAtHandError(f"{what} is not on Nomis: give it with --from.")
-        geography = ",".join(parent + self.release.geography_types[level] for parent in parents)
-        request = nomis.Request(table, geography, self.release.year)
+        request = nomis.Request.within(self.release, table, level, parents)
         record, content = self._download(request.key, what, lambda web: (request.address, nomis.download(request, web)))
         about = {"table": table.code, "title": table.title, "release": self.release.name, "level": level}
         return *nomis.read_reply(request, content), Source(**about, route="download", **record.model_dump())

@@ -17,7 +17,7 @@ _LAD, _LAD_NAME = r"(lad|ltla)\d\dcd", r"(lad|ltla)\d\dnm"
 _KINDS = {
     AREA_LOOKUP: {"code": r"oa\d\dcd", "district": _LAD, "lsoa": r"lsoa\d\dcd"},
     REGION_LOOKUP: {"code": _LAD, "name": _LAD_NAME, "region_code": r"rgn\d\dcd"},
-    "changes": {"old_code": "oldcd", "old_name": "oldnm", "new_code": "newcd", "kind": "type"},
+    "changes": {"old_code": "oldcd", "old_name": "oldnm", "new_code": "newcd", "kind": "type", "year": "start"},
     "counties": {"code": "ltlacd", "county": "ctycd"},
 }
 _OPTIONAL = {"lsoa"}

@@ -4,12 +4,13 @@ import io
 import os
 import time
 from dataclasses import dataclass
+from typing import Self
 
 import pandas as pd
 
 from analysis.errors import ClassroomError
 from analysis.sources.counts import checked, listed
-from analysis.sources.releases import Table
+from analysis.sources.releases import Release, Table
 from analysis.sources.web import Web
 
 DEFAULT_URL = "https://www.nomisweb.co.uk/api/v01"
@@ -21,6 +22,10 @@ class Request:
     table: Table
     geography: str
     year: int
+
+    @classmethod
+    def within(cls, release: Release, table: Table, level: str, parents: list[str]) -> Self:
+        return cls(table, ",".join(parent + release.geography_types[level] for parent in parents), release.year)
 
     @property
     def columns(self) -> list[str]:

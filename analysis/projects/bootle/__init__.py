@@ -49,7 +49,9 @@ def faults(tables: Tables) -> Iterator[str]:
         yield "the curve is not the mean of the repeats"
 
 
-def script_data(frames: Tables, tables: Tables) -> object:
+def page_data(frames: Tables | None, tables: Tables) -> object:
+    if frames is None:
+        return None
     points = lessons.one_clue(frames["areas"])
     shuffles = [repeats.shuffled(len(points), repeat) for repeat in range(repeats.REPEATS)]
     return {
@@ -78,7 +80,7 @@ PROJECT = Project(
     teach=lessons.teach,
     learner_data=lessons.learner_data,
     charts=charts,
-    script_data=script_data,
+    page_data=page_data,
     survey_row=survey_row,
     needs_small_areas=True,
 )

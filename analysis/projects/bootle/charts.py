@@ -1,0 +1,140 @@
+"""Bootle's charts. Each function's name is what a page asks for."""
+
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, Chart, Subject, bars, is_narrow, panels, squared_paper
+from analysis.presentation.wording import number
+from analysis.projects.bootle.lessons import one_clue
+from analysis.projects.tables import row_of
+
+MODELS = {"linear": "Straight line", "forest": "Random forest"}
+ACROSS, UP = "One-person households (%)", "Households with no car (%)"
+
+
+def curves(subject: Subject) -> Chart:
+    curve = subject.tables["curve"]
+    baseline = curve[curve["model"] == "baseline"]
+    sizes = baseline["size"].tolist()
+
+    def draw(figure: Figure) -> None:
+        for axes, (model, title) in zip(panels(figure, 2), MODELS.items(), strict=True):
+            rows = curve[curve["model"] == model]
+            for error, colour, style in (("test", NAVY, "o-"), ("train", ORANGE, "s--")):
+                mean, spread = rows[f"{error}_mae"], rows[f"{error}_sd"]
+                axes.fill_between(sizes, mean - spread, mean + spread, color=colour, alpha=0.16, lw=0)
+                axes.plot(sizes, mean, style, color=colour, ms=5)
+            axes.plot(sizes, baseline["test_mae"], ":", color=GREY, lw=2)
+            ends = {
+                "Baseline": (baseline["test_mae"], 6),
+                "Test areas": (rows["test_mae"], 9),
+                "Training areas": (rows["train_mae"], -18),
+            }
+            for label, (errors, lift) in ends.items():
+                axes.annotate(label, (sizes[-1], errors.iloc[-1]), (4, lift), textcoords="offset points", ha="right")
+            axes.set(title=title, xscale="log", xlabel="Training areas (log scale)", ylabel="Mean error (points)")
+            axes.set_xticks(sizes, map(str, sizes))
+            axes.minorticks_off()
+            axes.set_ylim(0, 1.45 * baseline["test_mae"].max())
+            axes.label_outer()
+
+    described = " ".join(
+        f"{title}: test error goes from {number(rows['test_mae'].iloc[0], 1)} to {number(rows['test_mae'].iloc[-1], 1)} "
+        f"and training error from {number(rows['train_mae'].iloc[0], 1)} to {number(rows['train_mae'].iloc[-1], 1)}."
+        for model, title in MODELS.items()
+        for rows in [curve[curve["model"] == model]]
+    )
+    return Chart(
+        f"Two learning curves, from {sizes[0]} to {sizes[-1]} training areas. {described}", curve, draw, 3.5, 6
+    )
+
+
+def luck(subject: Subject) -> Chart:
+    runs = subject.tables["repeats"][subject.tables["repeats"]["model"] == "linear"]
+    errors = runs.pivot(index="size", columns="repeat", values="test_mae")
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.plot(errors.index, errors, color=GREY, alpha=0.45, lw=0.8)
+        axes.plot(errors.index, errors.mean(axis="columns"), "o-", color=ORANGE, lw=3, label="Average of the repeats")
+        axes.plot([], [], color=GREY, lw=0.8, label="One repeat")
+        axes.set(
+            xscale="log", xlabel="Training areas (log scale)", ylabel="The line’s test error (points)", ylim=(0, None)
+        )
+        axes.set_xticks(errors.index, map(str, errors.index))
+        axes.minorticks_off()
+        axes.legend()
+
+    ranges = "; ".join(
+        f"{size} areas, {number(row.min(), 1)} to {number(row.max(), 1)}" for size, row in errors.iterrows()
+    )
+    return Chart(f"Line chart with one line for each repeat. Range of test errors: {ranges}.", runs, draw)
+
+
+def scatter(subject: Subject) -> Chart:
+    points = one_clue((subject.frames or {})["areas"]).round(1)
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.plot(points["one_person"], points["no_car"], "o", color=NAVY, alpha=0.45, ms=3.5, mew=0)
+        axes.set(xlabel=ACROSS, ylabel=UP, xlim=(0, None), ylim=(0, None))
+
+    correlation = number(points["one_person"].corr(points["no_car"]), 2)
+    return Chart(
+        f"Scatter graph of {len(points)} areas. {UP} against {ACROSS}; correlation {correlation}.",
+        points,
+        draw,
+        kind="shares",
+    )
+
+
+def hand_grid(subject: Subject, show: str = "blank") -> Chart:
+    areas, line = subject.tables["hand_areas"], row_of(subject.tables["hand_line"])
+    right, top = (10 * (areas[column].max() // 10 + 1) for column in ("one_person", "no_car"))
+    learning = areas[areas["deck"] == "learn"]
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        squared_paper(axes, (0, right), (0, top), 5, 2 if is_narrow(figure) or top > 50 else 1)
+        axes.set(xlabel=ACROSS, ylabel=UP)
+        if show == "answer":
+            axes.plot(learning["one_person"], learning["no_car"], "x", color=INK, ms=9, mew=2)
+            axes.plot([0, right], line["intercept"] + line["slope"] * np.array([0, right]), color=NAVY)
+
+    alt = (
+        "The six training areas with their line of best fit."
+        if show == "answer"
+        else f"A blank grid: {UP} against {ACROSS}."
+    )
+    return Chart(alt, learning[["one_person", "no_car"]], draw, 3.5 if show == "blank" else 2.8, kind="blank")
+
+
+def error_bars(subject: Subject, show: str = "blank") -> Chart:
+    runs = subject.tables["script_runs"].head(2)
+    top = 2 * int(runs[["train_mae", "test_mae"]].to_numpy().max() // 2 + 2)
+    labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.set(xlim=(-0.7, 4.2), ylim=(0, top), ylabel="Mean error (points)", yticks=range(0, top + 1, 2))
+        axes.set_xticks([0, 1, 2.5, 3.5], labels)
+        axes.grid(axis="y")
+        if show == "answer":
+            heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()
+            axes.bar_label(axes.bar([0, 1, 2.5, 3.5], heights, color=[ORANGE, NAVY] * 2), fmt="%.1f")
+
+    alt = (
+        "Bars of training and test error at both sizes."
+        if show == "answer"
+        else "Blank axes for four bars of mean error."
+    )
+    return Chart(alt, runs, draw, 2.7, kind="blank")
+
+
+def plateaus(subject: Subject) -> Chart:
+    places = subject.tables["places"][subject.tables["places"]["was_run"]]
+    levelled = places["line_plateau"][places["line_levelled_off"].astype(bool)].astype(int).value_counts().sort_index()
+    labels = [*(f"By {size} areas" for size in levelled.index), "Not before the areas ran out"]
+    table = pd.DataFrame({"levels_off": labels, "districts": [*levelled, len(places) - levelled.sum()]})
+    return bars(table, "levels_off", "districts", "Districts", [False] * len(levelled) + [True], places=0)

@@ -45,11 +45,13 @@ def faults(tables: Tables) -> Iterator[str]:
         yield "the distances are not in the order of their ranks"
 
 
-def script_data(frames: Tables, tables: Tables) -> object:
+def page_data(frames: Tables | None, tables: Tables) -> object:
+    if frames is None:
+        return None
     districts = frames["districts"].sort_values("name")
     bands = districts.filter(regex="^age_")
     return {
-        "bands": [charts.band_label(band) for band in bands.columns],
+        "bands": list(bands.columns),
         "scale": experiment.DISTANCE_SCALE,
         "districts": [
             {"code": code, "name": districts["name"][code], "region": districts["region"][code], "counts": counts}
@@ -79,6 +81,6 @@ PROJECT = Project(
     teach=lessons.teach,
     learner_data=lessons.learner_data,
     charts=charts,
-    script_data=script_data,
+    page_data=page_data,
     survey_row=survey_row,
 )

@@ -1,0 +1,117 @@
+"""Halifax's charts. Each function's name is what a page asks for."""
+
+import pandas as pd
+from matplotlib.colors import LinearSegmentedColormap
+from matplotlib.figure import Figure
+
+from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, Chart, Subject, bars, is_narrow, wrapped
+from analysis.presentation.wording import ordinal
+from analysis.projects.tables import row_of
+
+GROUP_MARKERS = ("s", "^", "D")
+
+
+def _band_label(band: str) -> str:
+    return band.removeprefix("age_").replace("_plus", "+").replace("_", " to ")
+
+
+def distances(subject: Subject) -> Chart:
+    table = subject.tables["distances"]
+    table = table.assign(region=table["region"].mask(table["is_own"], table["region"] + " (its own)"))
+    return bars(table, "region", "distance", "Distance to the centroid, × 1,000", table["is_own"], places=2)
+
+
+def regions(subject: Subject) -> Chart:
+    table = subject.tables["regions"]
+    labels = table["region"] + " (" + table["correct"].astype(str) + " of " + table["districts"].astype(str) + ")"
+    return bars(table.assign(region=labels), "region", "accuracy", "Districts placed rightly (%)", places=0)
+
+
+def confusion(subject: Subject) -> Chart:
+    table = subject.tables["confusion"]
+    matrix = table.pivot(index="region", columns="predicted", values="districts")
+    counts = matrix.to_numpy()
+
+    def draw(figure: Figure) -> None:
+        axes, size = figure.subplots(), 10 if is_narrow(figure) else 12
+        shades = LinearSegmentedColormap.from_list("navy", ["white", NAVY])
+        axes.pcolormesh(counts, cmap=shades, edgecolors="#DDE3E9", linewidth=0.5)
+        for row, cells in enumerate(counts):
+            for column, count in enumerate(cells):
+                colour = "white" if count > 0.55 * counts.max() else INK
+                axes.text(column + 0.5, row + 0.53, str(count), ha="center", va="center", color=colour, size=size)
+            axes.fill(
+                [row, row + 1, row + 1, row], [row, row, row + 1, row + 1], fill=False, ec=ORANGE, lw=2.2, clip_on=False
+            )
+        middles = [position + 0.5 for position in range(len(matrix))]
+        names = [wrapped(name, figure, 16, 14) for name in matrix.index]
+        axes.set_xticks(middles, names, rotation=90, size=size, linespacing=0.8)
+        axes.set_yticks(middles, names, size=size, linespacing=0.8)
+        axes.set(xlabel="The model’s guess", ylabel="Real region", ylim=(len(matrix), 0))
+        axes.tick_params(length=0)
+        axes.spines[:].set_visible(False)
+
+    rows = "; ".join(f"{name}, {counts[n, n]} of {counts[n].sum()}" for n, name in enumerate(matrix.index))
+    return Chart(f"Confusion matrix of real region against guess. Placed rightly: {rows}.", table, draw, 5.2, 4.6)
+
+
+def profile(subject: Subject) -> Chart:
+    distance = subject.tables["distances"]
+    own, nearest = row_of(distance, is_own=True)["region"], distance["region"][~distance["is_own"]].iloc[0]
+    table = subject.tables["profile"][subject.tables["profile"]["region"].isin([own, nearest])]
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        rows = table[table["region"] == own]
+        starts = [int(band.split("_")[1]) for band in rows["band"]]
+        axes.plot(starts, rows["place_share"], "o-", color=ORANGE, lw=2.5, label=subject.place.name)
+        axes.plot(starts, rows["centroid_share"], "s--", color=NAVY, ms=4, label=f"Centroid: {own}")
+        axes.plot(
+            starts,
+            table["centroid_share"][table["region"] == nearest],
+            ":",
+            color=GREY,
+            lw=2,
+            label=f"Centroid: {nearest}",
+        )
+        axes.set(xlabel="Five-year band, by its youngest age", ylabel="Residents (%)", ylim=(0, None))
+        axes.grid(axis="y")
+        figure.legend(loc="outside upper left")
+
+    widest = table.loc[(table["place_share"] - table["centroid_share"]).abs().idxmax()]
+    alt = (
+        f"Line chart of the age bands of {subject.place.name} against the centroids of {own} and {nearest}. "
+        f"The widest gap is at ages {_band_label(str(widest['band']))}."
+    )
+    return Chart(alt, table, draw, 4.2, kind="both")
+
+
+def number_line(subject: Subject, show: str = "blank") -> Chart:
+    cards, groups = subject.tables["cards"], subject.tables["card_groups"]
+    low, high = cards["older"].min() - 1, cards["older"].max() + 1
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.set(xlim=(low - 0.5, high + 0.5), ylim=(0, 1), yticks=[], xlabel="Older people, out of 100")
+        axes.set_xticks(range(low, high + 1, 2 if is_narrow(figure) else 1))
+        axes.tick_params(length=10, direction="inout", labelsize=12 if high - low > 22 else 14)
+        axes.spines["left"].set_visible(False)
+        axes.spines["bottom"].set(color=INK, linewidth=1.5)
+        for middle, marker in zip(groups["middle"], GROUP_MARKERS, strict=True):
+            if show == "middles":
+                axes.plot(middle, 0.5, marker, color=INK, ms=11)
+
+    marked = f", with the middles marked at {', '.join(map(str, groups['middle']))}" if show == "middles" else ""
+    return Chart(
+        f"A number line from {low} to {high}{marked}.",
+        pd.DataFrame({"from": [low], "to": [high]}),
+        draw,
+        1.05,
+        kind="blank",
+    )
+
+
+def own_region_ranks(subject: Subject) -> Chart:
+    ranks = subject.tables["places"]["own_region_rank"].value_counts().sort_index()
+    table = pd.DataFrame({"rank": [f"{ordinal(rank)} nearest" for rank in ranks.index], "districts": ranks.to_numpy()})
+    return bars(table, "rank", "districts", "Districts", ranks.index.to_series() == 1, places=0)

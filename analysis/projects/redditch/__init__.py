@@ -54,7 +54,9 @@ def faults(tables: Tables) -> Iterator[str]:
         yield "exactly one tree must be chosen"
 
 
-def script_data(frames: Tables, tables: Tables) -> object:
+def page_data(frames: Tables | None, tables: Tables) -> object:
+    if frames is None:
+        return None
     areas = frames["areas"]
     clues, (labels, _) = experiment.clues_of(areas), experiment.labels_of(areas)
     return {
@@ -86,7 +88,7 @@ PROJECT = Project(
     teach=lessons.teach,
     learner_data=lessons.learner_data,
     charts=charts,
-    script_data=script_data,
+    page_data=page_data,
     survey_row=survey_row,
     needs_small_areas=True,
 )

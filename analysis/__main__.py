@@ -1,0 +1,4 @@
+from analysis.commands import main
+
+if __name__ == "__main__":
+    main()

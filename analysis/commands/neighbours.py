@@ -1,0 +1,74 @@
+"""The analyst's command: similar places, on ONS's indicators or their own."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import pandas as pd
+from typer import Argument, Option
+
+from analysis.catalogue import all_projects
+from analysis.commands.options import Offline, Saved
+from analysis.console import say
+from analysis.csv_files import to_csv
+from analysis.errors import ClassroomError, NotAtHandError
+from analysis.paths import readable_data
+from analysis.pipeline import MAIN_RESULTS
+from analysis.projects.similar_places import briefing, own_indicators
+from analysis.projects.similar_places.geography import Geography
+from analysis.projects.similar_places.neighbours import LISTED
+from analysis.results import read_result
+from analysis.workspace import REFERENCE_PROJECT, Workspace
+
+
+class Model(StrEnum):
+    GLOBAL = "global"
+    ECONOMIC = "economic"
+    DEMOGRAPHIC = "demographic"
+
+
+def neighbours(
+    place: Annotated[str | None, Argument(help="A UK local authority's name or code.")] = None,
+    model: Annotated[Model, Option(case_sensitive=False, help="Which of ONS's sets of indicators.")] = Model.GLOBAL,
+    top: Annotated[int, Option(min=1, max=LISTED, help="How many neighbours to list.")] = LISTED,
+    csv: Annotated[bool, Option("--csv", help="Print CSV instead of a list.")] = False,
+    indicators: Annotated[Path | None, Option(help="Your own variables: CSV or xlsx, wide or long.")] = None,
+    weight: Annotated[str | None, Option(help="Your column that weights rates when areas merge.")] = None,
+    count: Annotated[list[str] | None, Option(help="A column of yours that is summed when areas merge.")] = None,
+    out: Annotated[Path, Option(help="The folder for the results of --indicators.")] = Path("neighbours"),
+    saved: Saved = None,
+    offline: Offline = False,
+) -> None:
+    """List the places most like one place, with reasons."""
+    if place is None and indicators is None:
+        raise ClassroomError("Name a place, as in `neighbours Newport`, or give --indicators FILE.")
+    workspace, project = Workspace.open(saved or [], offline), all_projects()[REFERENCE_PROJECT]
+    # Every list is among the accepted results, so nothing need be downloaded.
+    tables = read_result(readable_data(MAIN_RESULTS.name), project.slug).tables
+    if indicators is None:
+        tables = workspace.study(project).result.tables if saved else tables
+        lists, variables = tables["neighbours"][tables["neighbours"]["model"] == model], tables["variables"]
+        names = tables["areas"].set_index("code")["name"]
+        labels = variables.set_index("variable")["label"].to_dict()
+        compared = int(tables["scores"].set_index("model")["variables"][model.value])
+    else:
+        own = own_indicators.run(indicators, _geography(workspace), tables["areas"], count or [], weight)
+        own_indicators.write(own, out)
+        say("\n".join([*own.advice, f"Wrote clusters, neighbours, screening advice and every change to {out}"]))
+        lists, names, labels, compared = own.tables["neighbours"], own.names, {}, own.variables
+    if place is not None:
+        found = workspace.place(place, names.to_dict())
+        listing = briefing.listing(lists[lists["code"] == found.code].head(top), names, labels)
+        print(to_csv(listing).decode() if csv else briefing.as_text(listing, found, compared), end="")
+
+
+def _geography(workspace: Workspace) -> Geography:
+    library = workspace.library(REFERENCE_PROJECT)
+    try:
+        frames: dict[str, pd.DataFrame] = {name: library.reference(name)[0][name] for name in ("counties", "changes")}
+    except NotAtHandError as error:
+        raise ClassroomError(
+            f"--indicators needs ltla14-lookup.csv and changes.csv; give them with --from. {error}"
+        ) from error
+    workspace.keep_downloads(REFERENCE_PROJECT)
+    return Geography.of(frames["counties"], frames["changes"])

@@ -1,0 +1,19 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+Saved = Annotated[
+    list[Path] | None, Option("--from", help="A saved file or folder to read instead of downloading. Repeatable.")
+]
+Offline = Annotated[bool, Option("--offline", help="Download no data.")]
+Projects = Annotated[list[str] | None, Option("--project", help="Only this project. Repeatable.")]
+PlaceName = Annotated[str | None, Option("--place", help="A district's name or code, for that place's edition.")]
+Results = Annotated[
+    Path | None,
+    Option("--results", help="The folder of result tables.", show_default="data/results, or data/places/CODE"),
+]
+Out = Annotated[Path, Option("--out", help="The folder for the site.")]
+AllPlaces = Annotated[bool, Option("--all-places", help="Also run every district of England and Wales.")]

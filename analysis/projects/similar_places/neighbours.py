@@ -1,0 +1,92 @@
+"""Steps 5 to 7: each area's nearest neighbours, the reasons for them, and how firm they are."""
+
+from collections.abc import Mapping
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import pairwise_distances
+
+from analysis.projects.similar_places.scaling import clipped, standardised
+
+LISTED = 20
+BINS = 50
+REASONS = 2
+
+
+def points_of(values: pd.DataFrame) -> pd.DataFrame:
+    values = clipped(values.sort_index())
+    return standardised(values.fillna(values.median()))
+
+
+def distances(points: pd.DataFrame, power: int = 2) -> np.ndarray:
+    """Euclidean, or Manhattan with power 1. Worked pair by pair, so that equal distances come out exactly equal."""
+    return pairwise_distances(points.to_numpy(), metric="minkowski", p=power)
+
+
+def nearest(points: pd.DataFrame, counties: Mapping[str, str], power: int = 2) -> pd.DataFrame:
+    """Each area's list, without itself, its county or its own districts. Ties go to the lower code."""
+    codes, apart = points.index.to_numpy(), distances(points, power)
+    inside = np.array([counties.get(code, "") for code in codes])[:, None] == codes.astype(str)
+    apart[inside | inside.T | np.eye(len(codes), dtype=bool)] = np.inf
+    order = apart.argsort(axis=1, kind="stable")[:, :LISTED]
+    table = pd.DataFrame(
+        {
+            "code": codes.repeat(order.shape[1]),
+            "rank": np.tile(np.arange(order.shape[1]) + 1, len(codes)),
+            "neighbour": codes[order].ravel(),
+            "distance": np.take_along_axis(apart, order, axis=1).ravel(),
+        }
+    )
+    return table[np.isfinite(table["distance"])].reset_index(drop=True)
+
+
+def histogram(points: pd.DataFrame) -> pd.DataFrame:
+    """Every pair's distance. The middle of the fullest bin is the threshold."""
+    pairs, edges = np.histogram(distances(points)[np.triu_indices(len(points), 1)], BINS)
+    return pd.DataFrame(
+        {"distance": (edges[1:] + edges[:-1]) / 2, "pairs": pairs, "is_threshold": np.arange(BINS) == pairs.argmax()}
+    )
+
+
+def explained(values: pd.DataFrame, counties: Mapping[str, str]) -> pd.DataFrame:
+    """The lists, with each neighbour's distance, reasons and firmness."""
+    points = points_of(values)
+    lists, bins = nearest(points, counties), histogram(points)
+    lists["is_beyond_threshold"] = lists["distance"] > bins["distance"][bins["is_threshold"]].item()
+    lists["stays"] = sum(listed_in(lists, nearest(points.drop(columns=column), counties)) for column in points)
+    # A filled gap is our guess, so it is never given as a reason.
+    lists = lists.join(_reasons(points.where(values.notna()), lists))
+    return lists.assign(distance=lists["distance"].round(3))
+
+
+def listed_in(lists: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
+    """For each row of `lists`, whether `others` has the same pair."""
+    pairs = ["code", "neighbour"]
+    return pd.MultiIndex.from_frame(lists[pairs]).isin(pd.MultiIndex.from_frame(others[pairs]))
+
+
+def same_cluster_share(lists: pd.DataFrame, labels: pd.Series) -> float:
+    """The median percentage of an area's neighbours that share its cluster, among areas that have one."""
+    pairs = lists[lists["code"].isin(labels.index) & lists["neighbour"].isin(labels.index)]
+    same = pairs["code"].map(labels) == pairs["neighbour"].map(labels)
+    return 100 * float(same.groupby(pairs["code"]).mean().median())
+
+
+def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
+    """Alike: where both stand out from the average together. Unlike: the widest gaps, with the neighbour's side."""
+    own, other = points.loc[lists["code"]].to_numpy(), points.loc[lists["neighbour"]].to_numpy()
+    gap, names, rows = other - own, points.columns.to_numpy(), np.arange(len(lists))
+    shared = np.minimum(np.abs(own), np.abs(other)) * (own * other > 0)
+    count = min(REASONS, len(names) // 2)
+    unlike = np.argsort(-np.abs(gap), axis=1, kind="stable")[:, :count]
+    likeness = shared - np.abs(gap)
+    np.put_along_axis(likeness, unlike, np.nan, axis=1)
+    alike = np.argsort(-likeness, axis=1, kind="stable")[:, :count]
+    reasons = {}
+    for number in range(count):
+        like, differ = alike[:, number], unlike[:, number]
+        differs = np.abs(gap[rows, differ]) > 0
+        reasons[f"alike_{number + 1}"] = np.where(np.isnan(likeness[rows, like]), None, names[like])
+        reasons[f"unlike_{number + 1}"] = np.where(differs, names[differ], None)
+        reasons[f"is_higher_{number + 1}"] = gap[rows, differ] > 0
+    return pd.DataFrame(reasons)

@@ -1,0 +1,1 @@
+"""Programs that the build needs and obtains for itself, once for each user."""

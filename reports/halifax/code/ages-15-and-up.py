@@ -1,0 +1,111 @@
+# %% [markdown]
+# # Can ages alone tell which region a district is in?
+#
+# You will build a nearest-centroid model, then test it fairly. Keep `districts.csv` beside this notebook.
+# `dictionary.csv` explains its columns. Replace each `...` with your own code.
+#
+# Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
+
+# %%
+import numpy as np
+import pandas as pd
+from sklearn.neighbors import NearestCentroid
+
+districts = pd.read_csv("districts.csv", index_col="code")
+regions = districts["region"]
+print("Districts:", len(districts))
+
+# %% [markdown]
+# ## Where the counts come from
+#
+# Nomis serves the census as CSV, one row for each area and age band. To see it, set `DOWNLOAD` to `True`.
+# You do not need it for the tasks. The address is empty if Nomis does not serve this table.
+
+# %%
+DOWNLOAD = False
+# value: downloads.age_districts
+ADDRESS = ""
+if DOWNLOAD and ADDRESS:
+    reply = pd.read_csv(ADDRESS)
+    print(len(reply), "of", reply["RECORD_COUNT"][0], "rows")
+
+# %% [markdown]
+# ## Task 1: shares
+#
+# Divide each row of `counts` by that district's total. Hint: `.div(..., axis="index")`.
+
+# %%
+counts = districts.filter(like="age_")
+# starter: shares = ...
+shares = counts.div(districts["total"], axis="index")
+assert np.allclose(shares.sum(axis="columns"), 1)
+
+# %% [markdown]
+# ## Task 2: the baseline
+#
+# How many districts would you get right by always guessing the commonest region? Hint: `.value_counts()`.
+
+# %%
+# starter: baseline = ...
+baseline = regions.value_counts().max()
+print("Baseline:", baseline)
+
+# %% [markdown]
+# ## Task 3: the nearest centroid
+#
+# `centroids` has a row for each region. Return the name of the one nearest to `district`.
+# Hint: subtract, square, sum across the columns, then use `.idxmin()`.
+
+
+# %%
+def nearest(district, centroids):
+    # starter: squares = ...
+    squares = ((centroids - district) ** 2).sum(axis="columns")
+    return squares.idxmin()
+
+
+centroids = shares.groupby(regions).mean()
+guesses = shares.apply(nearest, axis=1, centroids=centroids)
+print("Tested on its own data:", (guesses == regions).sum())
+
+# scikit-learn has the same model. Yours should agree with it.
+library = NearestCentroid().fit(shares, regions)
+assert (library.predict(shares) == guesses).all()
+
+# %% [markdown]
+# ## Task 4: leave-one-out
+#
+# Each district helped to make its own centroid. For a fair test, make the centroids without it. Hint: `.drop(code)`.
+
+# %%
+fair = pd.Series("", index=shares.index)
+for code, district in shares.iterrows():
+    # starter: others = ...
+    others = shares.drop(code)
+    fair[code] = nearest(district, others.groupby(regions).mean())
+print("Leave-one-out:", (fair == regions).sum())
+
+# %% [markdown]
+# ## Task 5: the confusion matrix
+#
+# Count real regions (rows) against your fair guesses (columns). Hint: `pd.crosstab`.
+
+# %%
+# starter: matrix = ...
+matrix = pd.crosstab(regions, fair, colnames=["guess"])
+matrix
+
+# %% [markdown]
+# ## Stretch: should big districts count for more?
+#
+# Adding up a region's counts, then dividing by its total, weights each district by its population.
+# Predict whether that will help. Then finish the loop and see.
+
+# %%
+weighted = pd.Series("", index=shares.index)
+for code, district in shares.iterrows():
+    people = counts.drop(code).groupby(regions).sum()
+    # starter: centroids = ...
+    centroids = people.div(people.sum(axis=1), axis="index")
+    weighted[code] = nearest(district, centroids)
+print("Weighted leave-one-out:", (weighted == regions).sum())

@@ -1,0 +1,106 @@
+order: 1
+title: Halifax
+question: Can ages alone tell which region a district is in?
+idea: Testing a model fairly
+summary: Sort places by their nearest group, then find out why a model must never mark its own homework.
+picture: compass
+survey_sentence: >-
+  From ages alone, the model puts {{ row.name | the }} in {{ row.predicted | the }}{% if row.place_is_right %},
+  which is right.{% else %}. That is the model’s mistake: its real region, {{ row.region | the }}, comes
+  {{ row.own_region_rank | ordinal }}.{% endif %} It places {{ row.loo_correct }} of {{ row.districts }} districts rightly.
+
+conclusions:
+  beats_baseline: Leave-one-out beats always guessing the commonest region.
+  mostly_wrong: Leave-one-out is wrong more often than right.
+  own_data_flatters: Testing districts inside their own centroids gives a higher score than leave-one-out.
+  weighting_hurts: Weighting centroids by population lowers the leave-one-out score.
+  regions_uneven: The best region's accuracy is more than twice the worst's.
+  place_is_right: The place is nearest to its own region.
+  small_regions_move_more: Regions with fewer districts have less stable centroids (rank correlation below −0.5).
+
+tables:
+  methods: {about: The score of each way of testing.}
+  predictions: {about: Every district's verdict under each method.}
+  confusion: {about: Leave-one-out guesses against real regions.}
+  regions: {about: Leave-one-out accuracy in each region.}
+  distances: {about: The place's distance to each leave-one-out centroid.}
+  profile: {about: The place's age shares beside each leave-one-out centroid., kind: both}
+  inside_centroid: {about: The band in which the districts of the place's region differ most from it., kind: shares}
+  stability: {about: The largest move of each centroid when one district is removed.}
+  conclusions: {about: The statements that the pages make.}
+  cards: {about: "Ages 8 to 11: the deck.", kind: both}
+  card_groups: {about: "Ages 8 to 11: each group of five cards."}
+  hand_centres: {about: "Ages 11 to 15: three centroids on two clues, rounded."}
+  hand_districts: {about: "Ages 11 to 15: the districts placed by hand.", kind: both}
+  hand_distances: {about: "Ages 11 to 15: the working for each distance."}
+  script_runs: {about: "Ages 11 to 15: what the script finds with two bands and with all."}
+  three_regions: {about: "Ages 15 and up: leave-one-out among three regions only."}
+  places: {about: Every district's headline results.}
+  learners_districts: {about: Learners' data.}
+
+columns:
+  method: "baseline: always the commonest region; in_sample: inside its own centroid; loo: leave-one-out; weighted_loo: the same, weighted by population."
+  correct: The number placed rightly; for one district, whether leave-one-out placed it rightly.
+  districts: A number of districts.
+  accuracy: The percentage placed rightly.
+  code: The ONS code of the district.
+  name: The district's name.
+  region: The real region, or the region of the centroid.
+  region_key: The region's short name in headline figures.
+  baseline: The commonest region.
+  in_sample: The guess with the district inside its own centroid.
+  loo: The leave-one-out guess.
+  weighted_loo: The leave-one-out guess with centroids weighted by population.
+  predicted: The leave-one-out guess.
+  distance: "Euclidean distance: between shares of 1, times 1,000; in hand_distances, between rounded percentages."
+  rank: 1 is the nearest.
+  is_own: Whether this is the place's own region.
+  band: A five-year age band.
+  centroid_share: The percentage of residents in the band, averaged over the region's other districts.
+  place_share: The percentage of the place's residents in the band.
+  share: The percentage of the district's residents in the band.
+  region_mean: The mean of those percentages over the region's districts.
+  is_place: Whether this is the edition's place.
+  largest_shift: The furthest that the centroid moves, times 1,000.
+  conclusion: A statement named in project.yml.
+  holds: Whether the results support it.
+  card: The letter on the card.
+  deck: learn or test.
+  role: group, practice, test, or home for the edition's place.
+  older: Residents aged 65 or over, out of 100.
+  children: Residents under 15, out of 100.
+  young_adults: Residents aged 20 to 39, out of 100.
+  guess: The region that the lesson's rule gives.
+  is_right: Whether the guess is the real region.
+  middle: The median of the five cards' older residents.
+  older_sum: Their sum.
+  older_mean: Their mean.
+  children_middle: The median of the five cards' children.
+  total: All usual residents.
+  young_adults_count: Residents aged 20 to 39.
+  older_count: Residents aged 65 or over.
+  across: The gap in young adults.
+  up: The gap in older residents.
+  squares: The sum of the two gaps squared.
+  clues: The number of age bands used.
+  was_run: Whether the experiment could be run there.
+  own_region_rank: The rank of the district's own region; 1 is the nearest.
+  loo_correct: The number of districts placed rightly by leave-one-out.
+  age_0_4: Residents aged 0 to 4.
+  age_5_9: Residents aged 5 to 9.
+  age_10_14: Residents aged 10 to 14.
+  age_15_19: Residents aged 15 to 19.
+  age_20_24: Residents aged 20 to 24.
+  age_25_29: Residents aged 25 to 29.
+  age_30_34: Residents aged 30 to 34.
+  age_35_39: Residents aged 35 to 39.
+  age_40_44: Residents aged 40 to 44.
+  age_45_49: Residents aged 45 to 49.
+  age_50_54: Residents aged 50 to 54.
+  age_55_59: Residents aged 55 to 59.
+  age_60_64: Residents aged 60 to 64.
+  age_65_69: Residents aged 65 to 69.
+  age_70_74: Residents aged 70 to 74.
+  age_75_79: Residents aged 75 to 79.
+  age_80_84: Residents aged 80 to 84.
+  age_85_plus: Residents aged 85 or over.

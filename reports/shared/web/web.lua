@@ -1,0 +1,93 @@
+-- A filled page as HTML. docs/writing-pages.md describes the classes.
+local sheets = dofile(pandoc.path.join({ pandoc.path.directory(PANDOC_SCRIPT_FILE), "..", "sheets.lua" }))
+
+local function escaped(text)
+  return (text:gsub('[&<>"]', { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }))
+end
+
+local function html(text, ...)
+  return pandoc.RawBlock("html", text:format(...))
+end
+
+local function inside(tag, attributes, blocks)
+  return pandoc.Blocks({ html("<%s %s>", tag, attributes) }) .. blocks .. { html("</%s>", tag) }
+end
+
+local divs = {}
+
+function divs.sheet(div)
+  local title = div.attributes.title
+  local id = title:lower():gsub("%W+", "-")
+  return inside("section", 'class="sheet"', pandoc.Blocks({ pandoc.Header(2, title, { id = id }) }) .. div.content)
+end
+
+function divs.question(div)
+  local marks = div.attributes.marks
+  if marks then
+    div.content:insert(html('<p class="marks">[%s mark%s]</p>', marks, marks == "1" and "" or "s"))
+  end
+  local number = html('<span class="number">%s</span>', div.attributes.number)
+  return pandoc.Div({ number, pandoc.Div(div.content) }, { class = "question" })
+end
+
+function divs.answer(div)
+  local room = html('<div class="lines" style="--lines: %s"></div>', div.attributes.lines or "0")
+  if div.attributes.space then
+    room = html('<div class="lines space" style="height: %smm"></div>', div.attributes.space)
+  end
+  return { room, pandoc.Div(div.content, { class = "answer" }) }
+end
+
+function divs.chart(div)
+  local stem = div.attributes.stem
+  return html(
+    '<picture><source media="(max-width: 560px)" srcset="%s-narrow.svg"><img class="chart" src="%s.svg" alt="%s"></picture>',
+    stem,
+    stem,
+    escaped(pandoc.utils.stringify(div.content))
+  )
+end
+
+function divs.clue(div)
+  local line = div.content[1].content
+  local picture = line:remove(1)
+  return pandoc.Div({ pandoc.Plain({ picture }), pandoc.Para(line) }, div.attr)
+end
+
+-- A table or listing that is wider than a phone scrolls by itself, and so must be reachable by keyboard.
+local function scrolling(block)
+  return inside("div", 'class="scroll" tabindex="0"', pandoc.Blocks({ block }))
+end
+
+local filter = {
+  Div = function(div)
+    local handler = divs[div.classes[1]]
+    return handler and handler(div)
+  end,
+  Span = function(span)
+    if span.classes:includes("answer") then
+      return pandoc.Span({ span }, { class = "blank" })
+    end
+  end,
+  Image = function(image)
+    local alt = escaped(pandoc.utils.stringify(image.caption))
+    return pandoc.RawInline("html", ('<img src="%s" alt="%s">'):format(image.src, alt))
+  end,
+  Table = function(block)
+    block.colspecs = block.colspecs:map(function(column)
+      return { column[1] }
+    end)
+    return scrolling(block)
+  end,
+  CodeBlock = function(block)
+    return html('<pre class="%s" tabindex="0"><code>%s</code></pre>', block.classes[1] or "", escaped(block.text))
+  end,
+}
+
+function Pandoc(doc)
+  if not doc.meta.filled then
+    io.stderr:write("Error: these pages are templates. Render them with `census-classroom build`.\n")
+    os.exit(1)
+  end
+  return sheets.prepare(doc):walk(filter)
+end

@@ -1,0 +1,109 @@
+# %% [markdown]
+# # Can you reproduce ONS's clusters?
+#
+# You will cluster the UK's districts on five demographic indicators, and compare your groups with the published ones.
+# Keep `places.csv` beside this notebook. `dictionary.csv` explains its columns. Replace each `...` with your own code.
+#
+# Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
+
+# %%
+import pandas as pd
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+places = pd.read_csv("places.csv", index_col="code")
+values = places.drop(columns=["name", "ons_cluster"])
+print("Districts:", len(values))
+values.describe()
+
+# %% [markdown]
+# ## Where the figures come from
+#
+# These come from sheet 4 of an ONS workbook, not from Nomis. To see it, set `DOWNLOAD` to `True`; it needs `openpyxl`.
+# You do not need it for the tasks.
+
+# %%
+DOWNLOAD = False
+# value: downloads.workbook
+ADDRESS = ""
+if DOWNLOAD:
+    print(pd.read_excel(ADDRESS, sheet_name="4", header=3).head())
+
+# %% [markdown]
+# ## Task 1: clip
+#
+# `low` is each column's 1st percentile. Make `high` its 99th.
+
+# %%
+low = values.quantile(0.01)
+# starter: high = ...
+high = values.quantile(0.99)
+clipped = values.clip(low, high, axis="columns")
+assert (clipped.max() <= values.max()).all()
+
+# %% [markdown]
+# ## Task 2: scale
+#
+# Turn `clipped` into z-scores: subtract the mean, and divide by `.std(ddof=0)`.
+
+# %%
+# starter: scaled = ...
+scaled = (clipped - clipped.mean()) / clipped.std(ddof=0)
+assert (scaled.std(ddof=0).round(6) == 1).all()
+
+# %% [markdown]
+# ## Task 3: cluster and score
+#
+# k-means depends on where it starts, so we keep the best of many starts.
+# Score each grouping with `silhouette_score(points, labels)`.
+
+
+# %%
+def cluster(points, k, starts=100):
+    model = KMeans(k, n_init=starts, random_state=0)
+    return model.fit_predict(points)
+
+
+scores = {}
+for k in range(4, 16):
+    labels = cluster(scaled, k)
+    # starter: scores[k] = ...
+    scores[k] = silhouette_score(scaled, labels)
+best = max(scores, key=scores.get)
+print(f"Silhouette at k = 4: {scores[4]:.2f}")
+print(f"Best k: {best}, silhouette {scores[best]:.2f}")
+
+# %% [markdown]
+# ## Task 4: compare with ONS
+#
+# ONS has four clusters. Compare `ours` with the `ons_cluster` column, using `adjusted_rand_score`.
+
+# %%
+ours = cluster(scaled, 4, starts=2000)
+# starter: agreement = ...
+agreement = adjusted_rand_score(places["ons_cluster"], ours)
+print(f"Adjusted Rand index: {agreement:.2f}")
+pd.crosstab(ours, places["ons_cluster"])
+
+# %% [markdown]
+# ## Task 5: describe the clusters
+#
+# Find each cluster's mean z-scores. Hint: `.groupby(ours)`.
+
+# %%
+# starter: profiles = ...
+profiles = scaled.groupby(ours).mean()
+profiles.round(1)
+
+# %% [markdown]
+# ## Stretch: the two silhouettes
+#
+# ONS reports a silhouette of {{ results.agreement.one(model="demographic").ons_silhouette | n(2) }} for this model.
+# Cluster and score `clipped`, without scaling. Then look at where its variance comes from.
+
+# %%
+# starter: unscaled = ...
+unscaled = silhouette_score(clipped, cluster(clipped, 4))
+print(f"Silhouette without scaling: {unscaled:.2f}")
+print("Most variance:", clipped.var().idxmax())
+100 * clipped.var() / clipped.var().sum()

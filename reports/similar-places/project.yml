@@ -1,0 +1,130 @@
+order: 4
+title: Similar places
+question: Which places are most like ours?
+idea: Nearest neighbours and clustering
+summary: Find a place’s statistical twins, the way the Office for National Statistics does, and see why scale matters.
+picture: hexagons
+survey_sentence: >-
+  Across all of ONS’s indicators, the three areas of the UK most like {{ row.name | the }} are
+  {{ [row.neighbour_1 | the, row.neighbour_2 | the, row.neighbour_3 | the] | listed }}.
+
+conclusions:
+  clusters_match_ons: In every model the adjusted Rand index against ONS's clusters is at least 0.95.
+  neighbours_match_ons: In every model at least 99.5% of ONS's listed neighbours are in our lists.
+  clusters_are_weak: In every model the standardised silhouette at four clusters is below 0.25.
+  unscaled_matches_ons: In every model the unscaled silhouette is within 0.01 of ONS's.
+  four_clusters_best: Every model's silhouette is highest at four clusters.
+  neighbours_share_clusters: In every model most of a typical area's neighbours are in its own cluster.
+
+tables:
+  areas: {about: The areas compared.}
+  variables: {about: ONS's indicators., kind: both}
+  correlations: {about: "Every pair of variables, the most strongly correlated first."}
+  variation: {about: How much each variable varies.}
+  components: {about: The variance that each principal component explains.}
+  loadings: {about: Each variable's loading on the components that are needed.}
+  silhouettes: {about: "The silhouette for each k, from 100 starts."}
+  clusters: {about: Each area's cluster at the chosen k.}
+  profiles: {about: Each cluster's mean z-scores.}
+  neighbours: {about: "Each area's nearest neighbours, with reasons."}
+  own_neighbours: {about: The same for the edition's place.}
+  histogram: {about: The distances between all pairs of areas.}
+  scores: {about: Each model at its chosen k.}
+  agreement: {about: Each model against ONS's results., kind: both}
+  cluster_agreement: {about: Our four clusters against ONS's., kind: both}
+  conclusions: {about: The statements that the pages make.}
+  cards: {about: "Ages 8 to 11: the deck.", kind: shares}
+  card_grid: {about: "Ages 8 to 11: the edges of the grid."}
+  hand_home: {about: "Ages 11 to 15: the place, and the size of a step.", kind: both}
+  hand_places: {about: "Ages 11 to 15: three candidates, with the working.", kind: both}
+  script_runs: {about: "Ages 11 to 15: the nearest places that the script prints."}
+  places: {about: Every district's headline results.}
+  learners_places: {about: Learners' data.}
+
+columns:
+  model: "global, economic or demographic. In variables: the smaller model that also uses it."
+  code: The ONS code of the area.
+  name: The area's name; in own_neighbours, the neighbour's.
+  is_county: Whether the area is a county.
+  missing: The number of its indicators that are missing.
+  suppressed: The number of its indicators that ONS suppressed.
+  header: The indicator's name in ONS's workbook.
+  variable: Our key for an indicator.
+  label: Its short name.
+  period: The period that it covers.
+  other: The second variable of the pair.
+  correlation: Pearson's correlation, after clipping.
+  is_high: Whether its size is above 0.85.
+  variation: The standard deviation as a percentage of the mean size.
+  is_low: Whether that is below 5.
+  component: The principal component's number.
+  explained: The percentage of the variance that it explains.
+  cumulative: The running total.
+  is_needed: Whether it is needed to reach 85%.
+  loading: About the correlation of the variable with the component.
+  k: The number of clusters.
+  silhouette: The mean silhouette on standardised data.
+  is_chosen: Whether this k has the highest silhouette.
+  cluster: Our cluster; 1 is the largest.
+  mean_z: The cluster's mean, in standard deviations from the mean of all areas.
+  areas: A number of areas.
+  rank: 1 is the nearest.
+  neighbour: The ONS code of the neighbour.
+  distance: Euclidean distance, on z-scores except in the script's first run.
+  is_beyond_threshold: Whether the distance is above the most common distance between any two areas.
+  stays: How many of the runs that each drop one variable keep this neighbour in the list.
+  alike_1: The variable on which the pair stand out together most.
+  alike_2: The next.
+  unlike_1: The variable with the widest gap between the pair.
+  unlike_2: The next.
+  is_higher_1: Whether the neighbour is the higher on unlike_1.
+  is_higher_2: Whether the neighbour is the higher on unlike_2.
+  pairs: The number of pairs of areas in the bin.
+  is_threshold: Whether this is the fullest bin.
+  variables: The number of variables.
+  clustered: The number of areas clustered.
+  threshold: The most common distance between two areas.
+  beyond_threshold: The percentage of listed neighbours beyond it.
+  same_cluster: The median percentage of an area's neighbours in its own cluster.
+  manhattan_same_cluster: The same, with neighbours found by Manhattan distance.
+  manhattan_overlap: The percentage of neighbours that Manhattan distance also lists.
+  ari: The adjusted Rand index between our clusters and ONS's.
+  top20_overlap: The percentage of ONS's listed neighbours that we list.
+  unscaled_silhouette: The silhouette of k-means refitted on clipped but unscaled data.
+  ons_silhouette: The silhouette that ONS published.
+  loudest: The variable with the most variance before scaling.
+  loudest_share: Its percentage of all the unscaled variance.
+  ons_cluster: ONS's cluster.
+  conclusion: A statement named in project.yml.
+  holds: Whether the results support it.
+  card: The letter on the card.
+  deck: learn or test.
+  making: Jobs in manufacturing, out of 100.
+  building: Jobs in construction, out of 100.
+  manufacturing: The percentage of jobs in manufacturing.
+  construction: The percentage of jobs in construction.
+  renting: The percentage of households that rent privately.
+  density: Residents per square kilometre.
+  squares: The distance to the twin, in grid squares.
+  twin: The letter of the nearest learning card.
+  left: The lowest number across the grid.
+  right: The highest number across the grid.
+  bottom: The lowest number up the grid.
+  top: The highest number up the grid.
+  density_step: The standard deviation of density, to one significant figure.
+  making_step: The standard deviation of making, to one significant figure.
+  density_gap: The gap in density.
+  making_gap: The gap in making.
+  density_steps: The density gap in steps.
+  making_steps: The making gap in steps.
+  raw: The distance from the gaps.
+  scaled: The distance from the steps.
+  stage: before or after standardising.
+  was_run: Whether the experiment could be run there.
+  neighbour_1: The nearest neighbour in the global model.
+  neighbour_2: The second nearest.
+  neighbour_3: The third nearest.
+  dependency: Residents under 16 or over 64, for each one aged 16 to 64.
+  change: The percentage change in population between censuses.
+  white: The percentage of residents of white ethnicity.
+  no_religion: The percentage of residents with no religion.

@@ -35,7 +35,7 @@ function sheets.prepare(doc)
         local last = page + tonumber(div.attributes.sides) - 1
         table.insert(rows, { page == last and page or (page .. " to " .. last), div.attributes.title, div.attributes.copies })
         page = last + 1
-        div, question = number_questions(div, question)
+        div, question = number_questions(div, div.classes:includes("continued") and question or 1)
         return div
       end
     end,

@@ -32,7 +32,7 @@ local function as_table(block)
   end
   for _, row in ipairs(block.head.rows .. block.bodies[1].body) do
     for _, cell in ipairs(row.cells) do
-      table.insert(cells, markup(cell.contents))
+      table.insert(cells, (markup(cell.contents):gsub("^%[#blank%(%d+%);%]$", "empty-cell")))
     end
   end
   return typst("#data-table((%s,), (%s,), %s)", table.concat(widths, ", "), table.concat(aligns, ", "), table.concat(cells, ", "))

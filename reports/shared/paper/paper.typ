@@ -6,7 +6,8 @@
   let label = if audience == "pupil" { "Pupil pack" } else { "Teacher pack" }
   set document(title: title + " (" + lower(label) + ")", author: "Census Classroom", date: none)
   set text(font: "Source Sans Pro", size: if large-print and audience == "pupil" { 14pt } else { 12pt }, lang: "en", region: "gb")
-  set par(leading: 0.55em, spacing: 0.8em)
+  set par(leading: 0.65em, spacing: if audience == "pupil" { 1em } else { 0.85em })
+  show table: set par(leading: 0.45em)
   set list(spacing: 0.7em)
   set enum(spacing: 0.7em)
   set raw(theme: none)
@@ -49,7 +50,7 @@
   }
 }
 
-#let question(number, marks, body) = block(breakable: false, above: 1.1em, grid(
+#let question(number, marks, body) = block(breakable: false, above: 1.4em, grid(
   columns: (1.7em, 1fr),
   strong[#number.],
   {
@@ -57,9 +58,10 @@
     if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == 1 [mark] else [marks]\]]) }
   },
 ))
-#let ruled(count) = block(above: 0pt, stack(..range(count).map(_ => block(width: 100%, height: 1.95em, stroke: (bottom: rule)))))
+#let ruled(count) = block(above: 0pt, stack(..range(count).map(_ => block(width: 100%, height: 2em, stroke: (bottom: rule)))))
 #let drawing-space(height) = block(width: 100%, height: height, stroke: rule, radius: 4pt)
-#let blank(width) = box(width: width * 1em, height: 1.35em, baseline: 0.2em, stroke: (bottom: rule))
+#let blank(width) = box(width: width * 1em, height: 0.8em, baseline: 0.15em, stroke: (bottom: rule))
+#let empty-cell = box(height: 1.25em)
 #let filled(body) = strong(underline(offset: 2pt, body))
 #let answer(body) = block(width: 100%, stroke: (left: 2.5pt), inset: (left: 8pt, y: 3pt), body)
 
@@ -81,7 +83,7 @@
     columns: widths,
     align: aligns.map(side => side + horizon),
     stroke: rule,
-    inset: (x: 4pt, y: 4.5pt),
+    inset: (x: 4pt, y: 5pt),
     table.header(..cells.slice(0, widths.len()).map(strong)),
     ..cells.slice(widths.len()).map(cell => table.cell(breakable: false, cell)),
   )
@@ -102,8 +104,11 @@
   grid(columns: (card-size.width,) * 2, rows: card-size.height, inset: card-inset, stroke: (thickness: 0.7pt, dash: "dashed"), ..each)
 }
 #let card(body) = metadata(context {
-  set block(spacing: 1.5mm)
-  set par(leading: 0.4em)
+  let body = {
+    set block(spacing: 1.5mm)
+    set par(leading: 0.4em)
+    body
+  }
   let height = measure(body, width: card-size.width - 2 * card-inset).height
   assert(height <= card-size.height - 2 * card-inset or "draft" in sys.inputs, message: "a card is too full")
   body
@@ -117,6 +122,7 @@
   corner,
 )
 #let beside(data, alt, height, body) = grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, image(data, alt: alt, height: height), body)
+#let only-clue(data, alt, body) = beside(data, alt, 20mm, { show strong: set text(size: 24pt); body })
 #let clue(data, alt, body) = beside(data, alt, 12mm, { show strong: set text(size: 18pt); body })
 #let portrait(data, alt, body) = beside(data, alt, 36mm, { set par(leading: 0.8em); body })
 #let card-foot(body) = block(width: 100%, stroke: 1.2pt, radius: 3pt, inset: 2.2mm, body)

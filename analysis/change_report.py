@@ -84,7 +84,7 @@ def _counts(name: str, old: pd.DataFrame, new: pd.DataFrame) -> Iterator[str]:
     if len(rows):
         shown = f" The first {MOST_CELLS} follow." if len(rows) > MOST_CELLS else ""
         yield f"{counted(len(rows), 'value')} changed in `{name}`, in {counted(len(set(rows)), 'area')}.{shown}"
-        cells = list(zip(rows, columns, strict=True))[:MOST_CELLS]
+        cells = list(zip(rows.tolist(), columns.tolist(), strict=True))[:MOST_CELLS]
         yield _table(
             ["Area", "Column", "Old", "New"],
             [

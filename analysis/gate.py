@@ -67,4 +67,5 @@ def _figure_misses(result: Result, figures: dict[str, float], accepted: Accepted
         found = figures.get(row["figure"])
         if found is None or not abs(found - row["value"]) <= row["tolerance"] + EPSILON:
             expected = f"{row['value']:g} ± {row['tolerance']:g}"
-            yield f"{row['project']} {row['figure']}: expected {expected}, found {'nothing' if found is None else f'{found:g}'}"
+            said = "nothing" if found is None else f"{found:g}"
+            yield f"{row['project']} {row['figure']}: expected {expected}, found {said}"

@@ -113,9 +113,7 @@ def _fresh_or_stored(workspace: Workspace, project: Project, scope: Scope) -> St
             if (folder / project.slug / ABOUT).is_file():
                 result = read_result(folder, project.slug)
                 if result.about.place.code == place.code:
-                    say(
-                        f"{project.slug}: no counts at hand, so using the results stored on {result.about.obtained}. {error}"
-                    )
+                    say(f"{project.slug}: no counts at hand, so using the results of {result.about.obtained}. {error}")
                     return Study(result)
         raise ClassroomError(f"{project.slug} needs counts for {place.name}. {error}") from error
 

@@ -67,7 +67,7 @@ class Workspace:
 
     def districts(self) -> dict[str, str]:
         """The names of the districts of England and Wales, from the counts."""
-        return self.library(DISTRICTS_PROJECT).district_counts("age", wales=True).frame["name"].to_dict()
+        return dict(self.library(DISTRICTS_PROJECT).district_counts("age", wales=True).frame["name"])
 
     def place(self, typed: str, names: Mapping[str, str] | None = None) -> Place:
         names = names or stored_districts() or self.districts()

@@ -49,7 +49,7 @@ def neighbours(
         tables = workspace.study(project).result.tables if saved else tables
         lists, variables = tables["neighbours"][tables["neighbours"]["model"] == model], tables["variables"]
         names = tables["areas"].set_index("code")["name"]
-        labels = variables.set_index("variable")["label"].to_dict()
+        labels = dict(variables.set_index("variable")["label"])
         compared = int(tables["scores"].set_index("model")["variables"][model.value])
     else:
         own = own_indicators.run(indicators, _geography(workspace), tables["areas"], count or [], weight)
@@ -57,7 +57,7 @@ def neighbours(
         say("\n".join([*own.advice, f"Wrote clusters, neighbours, screening advice and every change to {out}"]))
         lists, names, labels, compared = own.tables["neighbours"], own.names, {}, own.variables
     if place is not None:
-        found = workspace.place(place, names.to_dict())
+        found = workspace.place(place, dict(names))
         listing = briefing.listing(lists[lists["code"] == found.code].head(top), names, labels)
         print(to_csv(listing).decode() if csv else briefing.as_text(listing, found, compared), end="")
 

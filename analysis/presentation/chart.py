@@ -110,7 +110,7 @@ def bars(
         for bar, flag in zip(drawn, flags, strict=True):
             bar.set(hatch="//" if flag else None, edgecolor="white", linewidth=0)
         axes.bar_label(drawn, [number(each, places) for each in data[value]], padding=4)
-        axes.set_yticks(range(len(data)), [wrapped(str(name), figure, 48, 21) for name in data[label]], linespacing=0.8)
+        axes.set_yticks(range(len(data)), [wrapped(str(name), figure, 48, 21) for name in data[label]])
         axes.set(ylim=(len(data) - 0.4, -0.6), xlim=(0, 1.18 * (data[value].max() or 1)))
         figure.supxlabel(wrapped(unit, figure), fontsize=12)
         axes.tick_params(axis="y", length=0)

@@ -11,7 +11,8 @@ A notebook is a script in cells that begin with `# %%`, or `# %% [markdown]` for
 import ast
 import json
 import re
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -26,26 +27,22 @@ _CELL = re.compile(r"^# %%( \[markdown\])?\n", flags=re.M)
 
 
 def derived(path: Path, context: Mapping[str, Any], *, starter: bool) -> str:
-    source = path.read_text(encoding="utf-8")
-    statements = {
-        node.lineno: node for node in reversed(list(ast.walk(ast.parse(source)))) if isinstance(node, ast.stmt)
-    }
-    lines = source.splitlines()
-    for number in reversed(range(len(lines))):
-        if marker := _MARKER.fullmatch(lines[number]):
-            indent, kind, text = marker.groups()
-            statement = statements.get(number + 2)
-            if statement is None:
-                raise ClassroomError(f"{path.name}, line {number + 1}: a statement must follow the marker.")
-            replaced = slice(number, statement.end_lineno)
-            if kind == "value":
-                name = lines[number + 1].partition("=")[0]
-                lines[replaced] = [f"{name}= {_literal(text, context)}"]
-            elif starter:
-                lines[replaced] = [indent + text]
-            else:
-                del lines[number]
+    lines = path.read_text(encoding="utf-8").splitlines()
+    for span, marker in reversed(list(_marked(path, lines))):
+        indent, kind, text = marker.groups()
+        statement = lines[span][1:]
+        if kind == "value":
+            lines[span] = [f"{statement[0].partition('=')[0]}= {_literal(text, context)}"]
+        else:
+            lines[span] = [indent + text] if starter else statement
     return "\n".join(lines) + "\n"
+
+
+def missing_lines(path: Path) -> str:
+    """The statements that a learner has to write, in order, for the teacher's pack."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    marked = [lines[span][1:] for span, marker in _marked(path, lines) if marker[2] == "starter"]
+    return "\n".join(textwrap.dedent("\n".join(statement)) for statement in marked)
 
 
 def notebook(script: str, context: Mapping[str, Any], origin: Path) -> bytes:
@@ -61,6 +58,17 @@ def notebook(script: str, context: Mapping[str, Any], origin: Path) -> bytes:
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     document = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": cells}
     return json.dumps(document, indent=1).encode()
+
+
+def _marked(path: Path, lines: list[str]) -> Iterator[tuple[slice, re.Match[str]]]:
+    """Each marker, with the lines that it and its statement take up."""
+    nodes = ast.walk(ast.parse("\n".join(lines)))
+    ends = {node.lineno: node.end_lineno for node in nodes if isinstance(node, ast.stmt)}
+    for number, line in enumerate(lines):
+        if marker := _MARKER.fullmatch(line):
+            if number + 2 not in ends:
+                raise ClassroomError(f"{path.name}, line {number + 1}: a statement must follow the marker.")
+            yield slice(number, ends[number + 2]), marker
 
 
 def _literal(expression: str, context: Mapping[str, Any]) -> str:

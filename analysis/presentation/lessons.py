@@ -24,6 +24,8 @@ from analysis.sources import nomis
 from analysis.sources.releases import DISTRICTS, OUTPUT_AREAS, WALES, Release, find_release
 from analysis.study import Study
 
+VERSIONS = ("starter", "solution")
+
 
 @dataclass(frozen=True)
 class Lesson:
@@ -61,12 +63,14 @@ def _lesson(study: Study, tier: str, data: dict[str, pd.DataFrame]) -> Lesson:
     code: dict[str, bytes] = {}
     solution = folder / "code" / f"{tier}.py"
     if solution.is_file():
-        for version in ("starter", "solution"):
-            script = learner_code.derived(solution, context, starter=version == "starter")
+        scripts = {name: learner_code.derived(solution, context, starter=name == "starter") for name in VERSIONS}
+        for version, script in scripts.items():
             if script.startswith("# %%"):
                 code[f"{version}.ipynb"] = learner_code.notebook(script, context, solution)
             else:
-                code[f"{version}.py"], context[version] = script.encode(), _fenced(script, ".python")
+                code[f"{version}.py"] = script.encode()
+        context["starter"] = _fenced(scripts["starter"], ".python")
+        context["missing_lines"] = _fenced(learner_code.missing_lines(solution), ".code")
         output = solution.with_suffix(".txt")
         expected = fill_text(output.read_text(encoding="utf-8"), context, output, as_markdown=False)
         context["expected_output"] = _fenced(expected, ".expected-output")

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from joblib import effective_n_jobs
 
@@ -61,7 +62,7 @@ def write_files(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def _document(lesson: Lesson) -> str:
-    context = lesson.context | {"mark": lesson.mark, "page": lesson.page}
+    context: dict[str, Any] = lesson.context | {"mark": lesson.mark, "page": lesson.page}
     running = f"{context['project'].title} project · {TIERS[lesson.tier]} · {context['place'].name}"
     meta = lesson.page.meta | {
         "running": str(markdown(running)),

@@ -122,6 +122,7 @@ def _environment(shared: Path, as_markdown: bool) -> jinja2.Environment:
     )
     environment.filters |= {
         "n": wording.number,
+        "short": wording.short_number,
         "counted": wording.counted,
         "listed": wording.sentence_list,
         "ordinal": wording.ordinal,

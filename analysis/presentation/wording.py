@@ -45,6 +45,11 @@ def number(value: Any, places: int = 0) -> str:
     return f"{exact or abs(exact):,f}".replace("-", "−")
 
 
+def short_number(value: Any, places: int = 2) -> str:
+    """As a pupil would write it: 22, not 22.00."""
+    return number(value, places).rstrip("0").rstrip(".")
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{number(count)} {noun if count == 1 else plural or noun + 's'}"
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -125,7 +126,7 @@ def numbers(cells: pd.DataFrame, origin: str, separator: str = ",", whole: bool 
     return cells.apply(lambda column: column.map(possible[0])).astype(float)
 
 
-def code_column(body: pd.DataFrame) -> object | None:
+def code_column(body: pd.DataFrame) -> Any:
     """The label of the column that holds the most area codes; of equals, the one that tells most areas apart."""
     sample = body.head(2000)
     found = {label: sample[label][sample[label].str.match(AREA_CODE, case=False)] for label in sample}

@@ -77,9 +77,9 @@ class Library:
             if any(not saved.contents.frames[kind].equals(found[0].contents.frames[kind]) for saved in found):
                 raise ClassroomError(f"{' and '.join(each.record.address for each in found)} disagree. Give only one.")
             if found:
-                return found[0].contents.frames, Source(**about, route="saved file", **found[0].record.model_dump())
+                return found[0].contents.frames, found[0].record.as_source("saved file", **about)
         record, content = self._download(file.sha256, file.title, lambda web: _fetch_reference(file, web))
-        return opened(record, content).contents.frames, Source(**about, route="download", **record.model_dump())
+        return opened(record, content).contents.frames, record.as_source("download", **about)
 
     @property
     def has_new_downloads(self) -> bool:
@@ -138,7 +138,7 @@ class Library:
         request = nomis.Request.within(self.release, table, level, parents)
         record, content = self._download(request.key, what, lambda web: (request.address, nomis.download(request, web)))
         about = {"table": table.code, "title": table.title, "release": self.release.name, "level": level}
-        return *nomis.read_reply(request, content), Source(**about, route="download", **record.model_dump())
+        return *nomis.read_reply(request, content), record.as_source("download", **about)
 
     def _download(self, key: str, what: str, fetch: Callable[[Web], tuple[str, bytes]]) -> tuple[StoredFile, bytes]:
         if key in self._holding.downloads:

@@ -35,7 +35,7 @@ class SavedFile:
 def read_saved(paths: Sequence[Path]) -> list[SavedFile]:
     """Read files and folders, naming each file that is passed over."""
     files = []
-    for path in track([file for path in paths for file in _files_under(path)], "Reading saved files"):
+    for path in track([file for given in paths for file in _files_under(given)], "Reading saved files"):
         content = grids.read_file(path)
         saved = opened(StoredFile.of(content, path.name, date.today()), content)
         if saved.contents.tables or saved.contents.frames:

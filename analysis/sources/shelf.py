@@ -158,4 +158,4 @@ class Shelf:
         table = self._release.tables[key]
         records = [file.record for file, part in self._parts(key, level) if (part.index.get_indexer(codes) >= 0).any()]
         about = {"table": table.code, "title": table.title, "release": self._release.name, "level": level}
-        return [Source(**about, route="saved file", **record.model_dump()) for record in dict.fromkeys(records)]
+        return [record.as_source("saved file", **about) for record in dict.fromkeys(records)]

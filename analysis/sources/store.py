@@ -8,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from analysis.errors import ClassroomError
 from analysis.paths import cache_folder
+from analysis.provenance import Source
 from analysis.storage import sha256, write_whole
 
 
@@ -25,6 +26,9 @@ class StoredFile(BaseModel):
     @property
     def path(self) -> Path:
         return cache_folder() / "counts" / "files" / self.sha256
+
+    def as_source(self, route: str, **about: str) -> Source:
+        return Source.model_validate(self.model_dump() | about | {"route": route})
 
     def read(self) -> bytes:
         content = self.path.read_bytes() if self.path.is_file() else b""

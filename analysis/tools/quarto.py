@@ -35,7 +35,7 @@ class Quarto:
             command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", errors="replace"
         )
         if done.returncode:
-            lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
+            lines = [line.strip() for line in done.stderr.replace(":\n", ": ").splitlines() if line.strip()]
             cause = next((line for line in lines if "error" in line.lower()), lines[-1] if lines else "no reason given")
             raise ClassroomError(f"{program.title()} failed while {doing}: {cause}")
 

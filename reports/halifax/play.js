@@ -44,7 +44,7 @@
     for (const { region, centre } of rows) line(points(centre), region === district.region ? "first dashed" : "faint");
     line(points(district.shares), "second");
     svg.setAttribute("aria-label", `The age profile of ${district.name} against each centroid`);
-    key.textContent = `Solid line: ${district.name}. Dashed line: its own region’s centroid. Faint lines: the other regions.`;
+    key.textContent = `Solid line: ${district.name}. Dashed line: its own region’s centroid. Faint lines: the other regions. The distances, times 1,000, are below.`;
     list.replaceChildren();
     for (const { region, distance } of rows) {
       add(list, "li", {}, `${region}${region === district.region ? " (its own)" : ""}: ${distance.toFixed(2)}`);

@@ -38,6 +38,9 @@ tables:
   hand_home: {about: "Ages 11 to 15: the place, and the size of a step.", kind: both}
   hand_places: {about: "Ages 11 to 15: three candidates, with the working.", kind: both}
   script_runs: {about: "Ages 11 to 15: the nearest places that the script prints."}
+  notebook_run: {about: "Ages 15 and up: the agreement with ONS from the notebook's fewer starts."}
+  notebook_profiles: {about: "Ages 15 and up: the mean z-scores of the notebook's four clusters."}
+  notebook_home: {about: "Ages 15 and up: the place's most unusual indicator."}
   places: {about: Every district's headline results.}
   learners_places: {about: Learners' data.}
 
@@ -119,6 +122,8 @@ columns:
   making_steps: The making gap in steps.
   raw: The distance from the gaps.
   scaled: The distance from the steps.
+  starts: The number of k-means starts.
+  z: The place's z-score.
   stage: before or after standardising.
   was_run: Whether the experiment could be run there.
   neighbour_1: The nearest neighbour in the global model.

@@ -40,7 +40,7 @@ def curves(subject: Subject) -> Chart:
             axes.label_outer()
 
     described = " ".join(
-        f"{title}: test error goes from {number(rows['test_mae'].iloc[0], 1)} to {number(rows['test_mae'].iloc[-1], 1)} "
+        f"{title}: test error from {number(rows['test_mae'].iloc[0], 1)} to {number(rows['test_mae'].iloc[-1], 1)}, "
         f"and training error from {number(rows['train_mae'].iloc[0], 1)} to {number(rows['train_mae'].iloc[-1], 1)}."
         for model, title in MODELS.items()
         for rows in [curve[curve["model"] == model]]
@@ -91,7 +91,7 @@ def scatter(subject: Subject) -> Chart:
 
 def hand_grid(subject: Subject, show: str = "blank") -> Chart:
     areas, line = subject.tables["hand_areas"], row_of(subject.tables["hand_line"])
-    right, top = (10 * (areas[column].max() // 10 + 1) for column in ("one_person", "no_car"))
+    right, top = (10 * ((areas[column].max() + 4) // 10 + 1) for column in ("one_person", "no_car"))
     learning = areas[areas["deck"] == "learn"]
 
     def draw(figure: Figure) -> None:
@@ -113,12 +113,12 @@ def hand_grid(subject: Subject, show: str = "blank") -> Chart:
 def error_bars(subject: Subject, show: str = "blank") -> Chart:
     runs = subject.tables["script_runs"].head(2)
     top = 2 * int(runs[["train_mae", "test_mae"]].to_numpy().max() // 2 + 2)
-    labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
+    labels = [f"{kind}\n(line from {size})" for size in runs["size"] for kind in ("Training", "Test")]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         axes.set(xlim=(-0.7, 4.2), ylim=(0, top), ylabel="Mean error (points)", yticks=range(0, top + 1, 2))
-        axes.set_xticks([0, 1, 2.5, 3.5], labels)
+        axes.set_xticks([0, 1, 2.5, 3.5], labels, size=8 if is_narrow(figure) else 12)
         axes.grid(axis="y")
         if show == "answer":
             heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()

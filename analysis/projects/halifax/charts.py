@@ -8,7 +8,7 @@ from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, Chart, Subject,
 from analysis.presentation.wording import ordinal
 from analysis.projects.tables import row_of
 
-GROUP_MARKERS = ("s", "^", "D")
+GROUP_MARKERS = ("s", "^", "o")
 
 
 def _band_label(band: str) -> str:
@@ -45,8 +45,8 @@ def confusion(subject: Subject) -> Chart:
             )
         middles = [position + 0.5 for position in range(len(matrix))]
         names = [wrapped(name, figure, 16, 14) for name in matrix.index]
-        axes.set_xticks(middles, names, rotation=90, size=size, linespacing=0.8)
-        axes.set_yticks(middles, names, size=size, linespacing=0.8)
+        axes.set_xticks(middles, names, rotation=90, size=size, linespacing=1)
+        axes.set_yticks(middles, names, size=size, linespacing=1)
         axes.set(xlabel="The model’s guess", ylabel="Real region", ylim=(len(matrix), 0))
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
@@ -78,7 +78,7 @@ def profile(subject: Subject) -> Chart:
         axes.grid(axis="y")
         figure.legend(loc="outside upper left")
 
-    widest = table.loc[(table["place_share"] - table["centroid_share"]).abs().idxmax()]
+    widest = table.iloc[(table["place_share"] - table["centroid_share"]).abs().argmax()]
     alt = (
         f"Line chart of the age bands of {subject.place.name} against the centroids of {own} and {nearest}. "
         f"The widest gap is at ages {_band_label(str(widest['band']))}."

@@ -102,7 +102,9 @@ def _test_cards(unused: pd.DataFrame, place: Place) -> pd.DataFrame:
                 "same_number": left["older"].isin(chosen["older"]),
             }
         )
-        chosen = pd.concat([chosen, left.loc[preference.sort_values(list(preference), kind="stable").index[:1]]])
+        chosen = pd.concat(
+            [chosen, left.loc[preference.sort_values(list(preference.columns), kind="stable").index[:1]]]
+        )
     return chosen
 
 

@@ -76,7 +76,7 @@ def _text(node: Node) -> str:
         return f"Say {'YES' if node['says_yes'] else 'NO'}.\nRight for {agree} of {node['areas']} areas."
     if node["level"] == DEEPEST_DRAWN:
         return f"More questions follow, for {node['areas']} areas."
-    return f"Over {number(node['threshold'], 1)}% {CLUE_NAMES[node['clue']]}?"
+    return f"{CLUE_NAMES[node['clue']].capitalize()}: over {number(node['threshold'], 1)}%?"
 
 
 def _box(node: Node) -> dict[str, object]:

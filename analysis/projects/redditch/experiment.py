@@ -76,14 +76,14 @@ def compare(repeats: pd.DataFrame) -> pd.DataFrame:
     # From the average counts, so that it agrees with them and exists even if some repeat never says yes.
     table["precision"] = 100 * table["found"] / (table["found"] + table["false_alarms"])
     accuracy = table["test_accuracy"].drop(BASELINE).round(9)
-    best = accuracy.idxmax()
+    best = str(accuracy.idxmax())
     tied = accuracy.index[accuracy >= accuracy[best] - table["test_sd"][best]]
     marks = {"is_best": table.index == best, "is_tied": table.index.isin(tied), "is_chosen": table.index == tied[0]}
     return table.assign(**marks).reset_index()
 
 
 def nodes(model: DecisionTreeClassifier, clue_names: list[str]) -> pd.DataFrame:
-    """A row for each node, parents first. `branch` answers the parent's question, "is the clue above the threshold?"."""
+    """A row for each node, parents first. `branch` says whether the parent's clue is above its threshold."""
     tree, rows = model.tree_, []
     waiting = [(0, -1, "start", 0)]
     while waiting:

@@ -28,7 +28,7 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
     return {
         "cards": deck,
-        "card_questions": _questions(deck[deck["deck"] == "learn"], threshold),
+        "card_questions": _questions(deck, threshold),
         "hand_areas": by_hand.assign(card=list("ABCDEFGH")).reset_index(drop=True),
         "script_runs": pd.concat(
             _counted(clues[CARS] > cut, labels).assign(threshold=cut)
@@ -66,12 +66,21 @@ def _pick(pool: pd.DataFrame, count: int, rarer: int) -> pd.DataFrame:
     return chosen
 
 
-def _questions(cards: pd.DataFrame, threshold: int) -> pd.DataFrame:
-    """The cars question, and an age question that splits the cards evenly but sorts them less well."""
-    cars = _counted(cards[CARS] > threshold, cards["is_yes"]).assign(clue=CARS, threshold=threshold)
-    cuts = sorted(set(range(1, 100)) - set(cards[OLDER]), key=lambda cut: abs(cut - cards[OLDER].median()))
-    rivals = (_counted(cards[OLDER] > cut, cards["is_yes"]).assign(clue=OLDER, threshold=cut) for cut in cuts)
-    return pd.concat([cars, next(rival for rival in rivals if rival["correct"][0] < cars["correct"][0])])
+def _questions(deck: pd.DataFrame, threshold: int) -> pd.DataFrame:
+    """The cars question, and an age question that does less well on the learning cards and no better on the test."""
+    cards = deck[deck["deck"] == "learn"]
+
+    def right(clue: str, cut: int) -> pd.Series:
+        return ((deck[clue] > cut) == deck["is_yes"]).groupby(deck["deck"]).sum()
+
+    cars = right(CARS, threshold)
+    cuts = sorted(set(range(1, 100)) - set(deck[OLDER]), key=lambda cut: abs(cut - cards[OLDER].median()))
+    weaker = [cut for cut in cuts if right(OLDER, cut)["learn"] < cars["learn"]]
+    rival = next((cut for cut in weaker if right(OLDER, cut)["test"] <= cars["test"]), weaker[0])
+    return pd.concat(
+        _counted(cards[clue] > cut, cards["is_yes"]).assign(clue=clue, threshold=cut)
+        for clue, cut in ((CARS, threshold), (OLDER, rival))
+    )
 
 
 def _counted(says_yes: pd.Series, labels: pd.Series) -> pd.DataFrame:

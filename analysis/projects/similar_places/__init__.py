@@ -1,6 +1,7 @@
 """Similar places: ONS's clustering and statistical nearest neighbours, reproduced and explained."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 
@@ -61,7 +62,9 @@ def page_data(frames: Tables | None, tables: Tables) -> object:
     packed.insert(0, "neighbour", areas.index.get_indexer(pd.Index(lists["neighbour"])))
     for reason in ("alike_1", "alike_2", "unlike_1", "unlike_2"):
         packed[reason] = variables.get_indexer(pd.Index(lists[reason]))
-    models = {score["model"]: score | {"lists": {}} for score in tables["scores"].to_dict("records")}
+    models: dict[Any, dict[Any, Any]] = {
+        score["model"]: score | {"lists": {}} for score in tables["scores"].to_dict("records")
+    }
     for (model, code), own in packed.groupby([lists["model"], lists["code"]]):
         models[model]["lists"][code] = [
             [round(cell, 3) if cell % 1 else int(cell) for cell in row] for row in own.to_numpy().tolist()

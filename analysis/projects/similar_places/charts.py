@@ -186,7 +186,7 @@ def cluster_maps(subject: Subject) -> Chart:
         f"Hex maps of the UK, one for each cluster: {described}.",
         clusters,
         draw,
-        3.2 * -(-len(sizes) // 4),
+        2.5 * -(-len(sizes) // 4),
         3.1 * -(-len(sizes) // 2),
     )
 
@@ -211,7 +211,8 @@ def card_grid(subject: Subject, show: str = "blank") -> Chart:
             axes.annotate(
                 card["card"],
                 spot,
-                (4, 4),
+                (5, 5),
+                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0},
                 textcoords="offset points",
                 weight="bold",
                 size=10 if is_narrow(figure) else 14,
@@ -219,7 +220,7 @@ def card_grid(subject: Subject, show: str = "blank") -> Chart:
 
     alts = {
         "blank": "A blank grid of building jobs against factory jobs.",
-        "learn": "A grid of building jobs against factory jobs, with a lettered dot for each of the first sixteen cards.",
+        "learn": "A grid of building jobs against factory jobs, with a lettered dot for each learning card.",
         "answer": "The grid with every card plotted, and each test card joined to its twin.",
     }
     return Chart(alts[show], cards[["card", "making", "building"]], draw, 4.7, 2.9, kind="blank")

@@ -1,20 +1,17 @@
 """Step 4: k-means, with the number of clusters chosen by silhouette."""
 
-from functools import partial
-
 import pandas as pd
 from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
 
-from analysis.parallel import each
 from analysis.projects.similar_places.geography import is_county
 from analysis.projects.similar_places.scaling import clipped
 
 CLUSTER_COUNTS = range(4, 16)
 SEARCH_STARTS = 100
-# The clusters are weak, so many groupings score almost alike. A hundred starts can miss the best by a long way.
-FINAL_STARTS = 2000
+# The clusters are weak, so many groupings score almost alike. Even 2,000 starts can miss the tightest.
+FINAL_STARTS = 10_000
 
 
 def clusterable(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
@@ -25,7 +22,7 @@ def clusterable(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
     ).dropna()
 
 
-def clusters(points: pd.DataFrame, k: int, starts: int = FINAL_STARTS) -> pd.Series:
+def clusters(points: pd.DataFrame, k: int, starts: int) -> pd.Series:
     """Each area's cluster, numbered from 1 for the largest."""
     with threadpool_limits(1):  # sums on several threads can round differently from run to run
         labels = pd.Series(KMeans(k, n_init=starts, random_state=0).fit_predict(points), points.index)
@@ -38,12 +35,9 @@ def silhouette(points: pd.DataFrame, labels: pd.Series) -> float:
 
 def silhouettes(points: pd.DataFrame) -> pd.DataFrame:
     counts = [k for k in CLUSTER_COUNTS if k < len(points.drop_duplicates())]
-    table = pd.DataFrame({"k": counts, "silhouette": each(partial(_score, points), counts, "Trying each k")})
+    scores = [silhouette(points, clusters(points, k, SEARCH_STARTS)) for k in counts]
+    table = pd.DataFrame({"k": counts, "silhouette": scores})
     return table.assign(is_chosen=table.index == table["silhouette"].idxmax())
-
-
-def _score(points: pd.DataFrame, k: int) -> float:
-    return silhouette(points, clusters(points, k, SEARCH_STARTS))
 
 
 def profiles(points: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:

@@ -1,8 +1,11 @@
 """ONS's three models, run from its inputs and held against its outputs."""
 
+from functools import partial
+
 import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
+from analysis.parallel import each
 from analysis.projects.similar_places import clustering, method, neighbours
 from analysis.projects.similar_places.geography import is_county
 from analysis.projects.similar_places.scaling import standardised
@@ -15,11 +18,7 @@ WEAK_SILHOUETTE = 0.25
 
 
 def run(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    counties = frames["counties"]["county"].to_dict()
-    by_model = {}
-    for model, variables in MODELS.items():
-        ours = method.run(frames["indicators"][variables], frames["suppressed"], counties)
-        by_model[model] = ours | _against_ons(model, ours, frames)
+    by_model = dict(zip(MODELS, each(partial(_one_model, frames), list(MODELS), "Clustering"), strict=True))
     tables = {
         name: pd.concat({model: parts[name] for model, parts in by_model.items()}, names=["model"]).reset_index("model")
         for name in by_model["global"]
@@ -42,12 +41,17 @@ def run(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     return tables
 
 
+def _one_model(frames: dict[str, pd.DataFrame], model: str) -> dict[str, pd.DataFrame]:
+    ours = method.run(frames["indicators"][MODELS[model]], frames["suppressed"], dict(frames["counties"]["county"]))
+    return ours | _against_ons(model, ours, frames)
+
+
 def _against_ons(model: str, ours: dict[str, pd.DataFrame], frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     clipped = clustering.clusterable(frames["indicators"][MODELS[model]], frames["suppressed"])
     points, lists = standardised(clipped), ours["neighbours"]
     labels = ours["clusters"].set_index("code")["cluster"]
     if labels.nunique() != ONS_CLUSTERS:
-        labels = clustering.clusters(points, ONS_CLUSTERS)
+        labels = clustering.clusters(points, ONS_CLUSTERS, clustering.FINAL_STARTS)
     theirs = frames["ons_clusters"][model].loc[labels.index]
     their_lists = frames["ons_neighbours"][frames["ons_neighbours"]["model"] == model]
     variance = 100 * clipped.var() / clipped.var().sum()

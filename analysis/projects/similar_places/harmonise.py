@@ -1,8 +1,9 @@
 """Steps 1 and 2: bring an analyst's figures to today's areas, and condense related columns into one variable."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -172,5 +173,5 @@ class Harmoniser:
                 combined[rate] = (parts[rate] * parts[weight]).sum(skipna=False) / combined[weight]
         return pd.Series(combined, dtype=float).reindex(parts.columns)
 
-    def _note(self, code: str, values: Mapping[str, float] | pd.Series | pd.DataFrame, action: str) -> None:
+    def _note(self, code: str, values: Any, action: str) -> None:
         self._log += [(code, str(variable), value, action) for variable, value in dict(values).items()]

@@ -86,7 +86,7 @@ def _by_code(grid: pd.DataFrame, origin: str) -> pd.DataFrame:
     body = body[(is_code | has_figures)[body.index] & (body != header).any(axis="columns")]
     if (blank := body[column] == "").any():
         raise ClassroomError(f"{origin} has figures but no area code on line {blank.idxmax() + 1}.")
-    kept = [label for label in body if label != column and (header[label] or (body[label] != "").any())]
+    kept = [label for label in body.columns if label != column and (header[label] or (body[label] != "").any())]
     titles = [" ".join(header[label].split()) for label in kept]
     if "" in titles or len({title.casefold() for title in titles}) < len(titles):
         twice = [title for title in titles if [each.casefold() for each in titles].count(title.casefold()) > 1]

@@ -7,14 +7,17 @@ from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics import adjusted_rand_score
 
+from analysis.cache import remembered
 from analysis.errors import ClassroomError
 from analysis.places import Place
 from analysis.project import Tables
 from analysis.projects import decks
-from analysis.projects.similar_places import neighbours
+from analysis.projects.similar_places import clustering, neighbours
+from analysis.projects.similar_places.experiment import ONS_CLUSTERS
 from analysis.projects.similar_places.geography import is_county
-from analysis.projects.similar_places.scaling import standardised
+from analysis.projects.similar_places.scaling import clipped, standardised
 from analysis.projects.similar_places.variables import MODELS
 from analysis.projects.tables import one_row, rounded
 
@@ -25,6 +28,8 @@ CLEAR_MARGIN = 0.8
 HAND_CLUES = ["density", "making"]
 SCRIPT_COLUMNS = {"density": "density", "making": "manufacturing", "building": "construction", "renting": "renting"}
 NOTEBOOK_MODEL = "demographic"
+# Fewer than the experiment makes, to keep the notebook inside a minute on a school laptop.
+NOTEBOOK_STARTS = 1000
 SHORT_NAME = 22
 
 
@@ -33,7 +38,8 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     printed = rounded(districts[list(SCRIPT_COLUMNS)]).join(districts["name"])
     if place.code not in printed.index:
         raise ClassroomError(f"ONS's workbook lacks the figures that these lessons need for {place.name}.")
-    return _deck(printed, place) | _by_hand(printed, place) | {"script_runs": _script_runs(districts, place)}
+    runs = {"script_runs": _script_runs(districts, place)} | _notebook(frames, place)
+    return _deck(printed, place) | _by_hand(printed, place) | runs
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:
@@ -114,3 +120,15 @@ def _script_runs(districts: pd.DataFrame, place: Place) -> pd.DataFrame:
         table = districts[["name"]].assign(stage=stage, distance=apart).drop(place.code)
         runs.append(table.sort_values(["distance", "name"]).head(5))
     return pd.concat(runs)
+
+
+def _notebook(frames: Tables, place: Place) -> Tables:
+    theirs = frames["ons_clusters"][NOTEBOOK_MODEL]
+    points = standardised(clipped(frames["indicators"].loc[theirs.index, MODELS[NOTEBOOK_MODEL]]))
+    labels = remembered(clustering.clusters, points, ONS_CLUSTERS, NOTEBOOK_STARTS)
+    own = points.T[place.code].sort_values(key=abs)
+    return {
+        "notebook_run": one_row(starts=NOTEBOOK_STARTS, ari=adjusted_rand_score(theirs, labels)),
+        "notebook_profiles": clustering.profiles(points, labels),
+        "notebook_home": one_row(variable=own.index[-1], z=own.iloc[-1]),
+    }

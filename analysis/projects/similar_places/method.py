@@ -15,7 +15,7 @@ def run(values: pd.DataFrame, suppressed: pd.DataFrame, counties: Mapping[str, s
     points = standardised(clipped)
     silhouettes = clustering.silhouettes(points)
     k = row_of(silhouettes, is_chosen=True)["k"]
-    labels = clustering.clusters(points, k)
+    labels = clustering.clusters(points, k, clustering.FINAL_STARTS)
     lists, everywhere = neighbours.explained(values, counties), neighbours.points_of(values)
     manhattan = neighbours.nearest(everywhere, counties, power=1)
     histogram = neighbours.histogram(everywhere)

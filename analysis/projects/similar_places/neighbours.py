@@ -86,7 +86,7 @@ def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
     for number in range(count):
         like, differ = alike[:, number], unlike[:, number]
         differs = np.abs(gap[rows, differ]) > 0
-        reasons[f"alike_{number + 1}"] = np.where(np.isnan(likeness[rows, like]), None, names[like])
-        reasons[f"unlike_{number + 1}"] = np.where(differs, names[differ], None)
+        reasons[f"alike_{number + 1}"] = pd.Series(names[like]).mask(np.isnan(likeness[rows, like]))
+        reasons[f"unlike_{number + 1}"] = pd.Series(names[differ]).where(differs)
         reasons[f"is_higher_{number + 1}"] = gap[rows, differ] > 0
     return pd.DataFrame(reasons)

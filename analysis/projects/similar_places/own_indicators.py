@@ -90,7 +90,7 @@ def _gaps(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(
         [
             (values.index[row], values.columns[column], medians[column], actions[bool(suppressed.iat[row, column])])
-            for row, column in zip(rows, columns, strict=True)
+            for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
         ],
         columns=["code", "variable", "value", "action"],
     )
@@ -100,7 +100,7 @@ def _advice(tables: dict[str, pd.DataFrame]) -> list[str]:
     scores, changes = row_of(tables["scores"]), tables["changes"]
     high, low = tables["correlations"].query("is_high"), tables["variation"].query("is_low")
     advice = [
-        f"{scores['clustered']} areas fall into {scores['k']} clusters, with a silhouette of {scores['silhouette']:.2f}."
+        f"{scores['clustered']} areas form {scores['k']} clusters, with a silhouette of {scores['silhouette']:.2f}."
     ]
     advice += [
         f'"{pair["variable"]}" and "{pair["other"]}" are correlated at {pair["correlation"]:.2f}: consider keeping one.'

@@ -92,7 +92,7 @@ def errors(model, clues, size, repeat):
     return {"training": on_training, "test": on_test}
 
 
-for repeat in range(3):
+for repeat in range(REPEATS):
     error = errors(LinearRegression(), clues, 10, repeat)["test"]
     print(f"Line, 10 areas, shuffle {repeat}: {error:.1f}")
 

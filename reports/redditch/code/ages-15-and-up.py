@@ -110,7 +110,8 @@ for depth, accuracy in means["accuracy"].items():
 # %% [markdown]
 # ## Task 4: recall and precision
 #
-# Work out both as percentages. Precision is `nan` if a tree never says yes.
+# Work out both as percentages. `answers.sum()` is the number of areas that really are yes.
+# Precision is `nan` if a tree never says yes.
 
 # %%
 found, false_alarms = means["found"], means["false_alarms"]
@@ -125,7 +126,7 @@ for depth in ["1", "None"]:
 # %% [markdown]
 # ## Stretch: spot the leak
 #
-# Add `detached` as a clue, and cross-validate a one-question tree. Why is the score worthless?
+# Add the variable `detached`, the share from the first cell, as a clue, and cross-validate a one-question tree. Why is the score worthless?
 
 # %%
 # starter: leaky = clues.assign(detached=...)

@@ -12,7 +12,7 @@ local function typst(text, ...)
 end
 
 local function called(call, blocks)
-  return pandoc.Blocks({ typst("#%s[", call) }) .. blocks .. { typst("]") }
+  return pandoc.Blocks({ typst("#%s[", call) }) .. pandoc.Blocks(blocks) .. { typst("]") }
 end
 
 local function markup(content)
@@ -40,7 +40,7 @@ end
 
 local function shared_divs()
   local divs = {}
-  for _, name in ipairs({ "exhibit", "caption", "source", "words", "say", "note", "facts", "provenance", "card", "card-foot" }) do
+  for _, name in ipairs({ "exhibit", "caption", "source", "words", "say", "note", "facts", "card", "card-foot" }) do
     divs[name] = function(div)
       return called(name, div.content)
     end
@@ -104,7 +104,11 @@ local function for_teachers()
       return {}
     end
     local prefix = div.attributes.marks and "Mark scheme: " or "Key: "
-    return pandoc.Blocks({ pandoc.Header(2, prefix .. div.attributes.title) }) .. div.content
+    local blocks = pandoc.Blocks({ pandoc.Header(2, prefix .. div.attributes.title) })
+    for _, block in ipairs(div.content) do
+      blocks:extend(block.t == "Para" and called("lead-in", { block }) or { block })
+    end
+    return blocks
   end
   function divs.answer(div)
     return called("answer", div.content)

@@ -67,9 +67,9 @@
 
 #let boxed(body, ..style) = block(width: 100%, stroke: rule, inset: 8pt, radius: 4pt, breakable: false, ..style, body)
 #let words(body) = boxed({ set par(spacing: 0.65em); body })
-#let note = boxed
+#let note(body) = boxed(sticky: true, body)
 #let facts = boxed.with(breakable: true)
-#let provenance(body) = boxed(above: 1.5em, body)
+#let lead-in(body) = block(sticky: true, body)
 #let say(body) = block(width: 100%, stroke: (left: (thickness: 1.5pt, dash: "dotted")), inset: (left: 8pt, y: 3pt))[*Say:* #emph(body)]
 
 #let exhibit(body) = block(breakable: false, width: 100%, body)
@@ -93,7 +93,7 @@
   show raw: set text(size: 12pt)
   show raw.line: it => if numbered { box(width: 7mm, text(font: "Source Sans Pro", str(it.number))) + it.body } else { it }
   set par(leading: 0.42em)
-  raw(source, block: true)
+  block(breakable: false, raw(source, block: true))
 }
 
 // Eight cards to a side, edge to edge, so that every cut is straight.

@@ -79,7 +79,9 @@ print(f"Best k: {best}, silhouette {scores[best]:.2f}")
 # ONS has four clusters. Compare `ours` with the `ons_cluster` column, using `adjusted_rand_score`.
 
 # %%
-ours = cluster(scaled, 4, starts=2000)
+# value: results.notebook_run.one().starts
+STARTS = 0
+ours = cluster(scaled, 4, STARTS)
 # starter: agreement = ...
 agreement = adjusted_rand_score(places["ons_cluster"], ours)
 print(f"Adjusted Rand index: {agreement:.2f}")
@@ -99,7 +101,7 @@ profiles.round(1)
 # ## Stretch: the two silhouettes
 #
 # ONS reports a silhouette of {{ results.agreement.one(model="demographic").ons_silhouette | n(2) }} for this model.
-# Cluster and score `clipped`, without scaling. Then look at where its variance comes from.
+# Make four new clusters from `clipped`, without scaling, and score those. Then look at where its variance comes from.
 
 # %%
 # starter: unscaled = ...

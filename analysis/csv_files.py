@@ -18,7 +18,7 @@ def to_csv(table: pd.DataFrame) -> bytes:
 
 
 def from_csv(content: bytes) -> pd.DataFrame:
-    return pd.read_csv(io.BytesIO(content), keep_default_na=False, na_values=[""], float_precision="round_trip")
+    return pd.read_csv(io.BytesIO(content), keep_default_na=False, na_values=[""])
 
 
 def _as_text(cell: object) -> object:

@@ -71,9 +71,10 @@ def text_grid(name: str, content: bytes) -> pd.DataFrame:
         raise NotATableError(f'{name} is not UTF-8 text. If it is a table, save it as "CSV UTF-8".') from error
     except csv.Error as error:
         raise NotATableError(f"{name} is not a CSV table ({error}).") from error
-    if max(map(len, rows), default=0) > MOST_COLUMNS:
-        raise NotATableError(f"{name} is not a table of up to {MOST_COLUMNS:,} columns.")
-    grid = pd.DataFrame(rows, dtype=object).fillna("")
+    width = max(map(len, rows), default=0)
+    if width > MOST_COLUMNS:
+        raise NotATableError(f"{name} is not a table, or has more than {MOST_COLUMNS:,} columns.")
+    grid = pd.DataFrame([row + [""] * (width - len(row)) for row in rows], dtype=object)
     grid.attrs["separator"] = separator
     return grid
 

@@ -80,7 +80,7 @@ def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
     count = min(REASONS, len(names) // 2)
     unlike = np.argsort(-np.abs(gap), axis=1, kind="stable")[:, :count]
     likeness = shared - np.abs(gap)
-    np.put_along_axis(likeness, unlike, np.nan, axis=1)
+    likeness[rows[:, None], unlike] += np.where(gap[rows[:, None], unlike] == 0, 0, np.nan)  # no reason is both
     alike = np.argsort(-likeness, axis=1, kind="stable")[:, :count]
     reasons = {}
     for number in range(count):

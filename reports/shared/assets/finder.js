@@ -9,7 +9,7 @@ globalThis.finder = (() => {
 
   function spelling(text) {
     const plain = text.normalize("NFKD").toLowerCase().replace(/, (city|county) of\s*$/, "");
-    return plain.replaceAll("&", " and ").replace(/['’.\u0300-\u036f]/g, "").replace(/[^a-z0-9]+/g, " ").trim();
+    return plain.replaceAll("&", " and ").replace(/['’.]|\p{M}/gu, "").replace(/[^a-z0-9]+/g, " ").trim();
   }
 
   function likeness(first, second) {

@@ -12,6 +12,8 @@
   set enum(spacing: 0.7em)
   set raw(theme: none)
   show raw: set text(size: 1.1em)
+  // The text face has no large dot to go with its square and triangle.
+  show regex("[■▲●]"): set text(font: "DejaVu Sans Mono", size: 1.2em)
   show heading: set block(above: 1.1em, below: 0.6em)
   show heading.where(level: 1): set text(size: 21pt)
   set page(

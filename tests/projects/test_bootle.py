@@ -1,0 +1,64 @@
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from joblib import parallel_config
+from sklearn.ensemble import RandomForestRegressor
+from sklearn.linear_model import LinearRegression
+
+from analysis.projects.bootle import experiment, repeats
+from analysis.projects.bootle.forest import forest_predictions
+from tests.support.made_up import small_areas
+
+
+def test_a_line_solved_by_hand():
+    """Through (0, 1), (1, 2) and (2, 6), least squares gives 0.5 + 2.5x."""
+    clues, target = np.array([[0.0], [1], [2]]), np.array([1.0, 2, 6])
+    assert repeats.line_predictions(clues, target, np.array([[0.0], [4]])) == pytest.approx([0.5, 10.5])
+
+
+@given(st.integers(0, 10**6), st.integers(2, 60))
+def test_both_models_equal_scikit_learns(seed, size):
+    clues, target = (part.to_numpy() for part in experiment.clues_and_target(small_areas(70, seed)))
+    training = clues[:size], target[:size]
+    forest = RandomForestRegressor(5, random_state=seed).fit(*training)
+    assert forest_predictions(*training, clues, seed, trees=5) == pytest.approx(forest.predict(clues), abs=1e-9)
+    if size > 5:
+        line = LinearRegression().fit(*training)
+        assert repeats.line_predictions(*training, clues) == pytest.approx(line.predict(clues))
+
+
+@given(st.integers(100, 4000), st.integers(0, 29))
+def test_test_areas_are_never_trained_on(areas, repeat):
+    test, pool = repeats.shuffled(areas, repeat)
+    assert sorted([*test, *pool]) == list(range(areas))
+    assert len(test) == min(200, areas // 4)
+    assert max(repeats.sizes_that_fit(areas)) <= len(pool)
+
+
+def test_the_number_of_workers_changes_no_figure():
+    inputs = experiment.clues_and_target(small_areas(100))
+    with parallel_config(n_jobs=2):
+        together = repeats.errors(*inputs, repeats=3)
+    assert together.equals(repeats.errors(*inputs, repeats=3))
+
+
+def test_the_order_of_the_areas_changes_no_figure():
+    areas = small_areas(20)
+    assert experiment.clues_and_target(areas[::-1])[0].equals(experiment.clues_and_target(areas)[0])
+
+
+@pytest.mark.parametrize(
+    ("errors", "size"), [([9, 7, 6.95, 6.92], 20), ([9, 8, 7, 6], 100), ([9, 8.99, 7, 6.99], 50), ([5, 6, 7, 8], 10)]
+)
+def test_the_plateau_is_where_all_further_gain_is_negligible(errors, size):
+    assert experiment.plateau(pd.Series(errors, [10, 20, 50, 100])) == size
+
+
+def test_the_line_wins_where_the_truth_is_a_line():
+    areas = small_areas(140)
+    areas["no_car"] = areas["one_person"]
+    tables = experiment.run(areas, repeats.errors(*experiment.clues_and_target(areas), repeats=2))
+    holds = dict(tables["conclusions"].to_numpy())
+    assert (holds["line_wins"], holds["forest_wins"], holds["line_levelled_off"]) == (True, False, True)

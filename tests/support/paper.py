@@ -1,0 +1,45 @@
+"""Reading the packs as they are printed."""
+
+import io
+from dataclasses import dataclass
+from functools import cache
+
+import pdfplumber
+import pypdfium2
+
+from analysis.catalogue import all_projects
+from analysis.presentation.reports import TIERS
+
+LESSONS = [(slug, tier) for slug in all_projects() for tier in TIERS]
+
+
+@dataclass(frozen=True)
+class Pack:
+    content: bytes
+
+    @property
+    def pages(self):
+        return _page_texts(self.content)
+
+    @property
+    def text(self):
+        return " ".join(self.pages)
+
+    def opened(self):
+        return pdfplumber.open(io.BytesIO(self.content))
+
+    def cards(self):
+        """The words inside the cutting lines of each card that has a letter: 16 to learn from, then 8 to test."""
+        with self.opened() as pdf:
+            tables = [table for page in pdf.pages[:4] for table in page.extract_tables()[:1]]
+        cells = [cell for table in tables if [len(row) for row in table] == [2] * 4 for row in table for cell in row]
+        return [" ".join(cell.split()) for cell in cells if cell[0].isalpha()][:24]
+
+
+def pack_of(site, slug, tier, audience):
+    return Pack((site / "reports" / slug / tier / f"{slug}-{tier}-{audience}.pdf").read_bytes())
+
+
+@cache
+def _page_texts(content):
+    return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(content)]

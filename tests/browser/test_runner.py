@@ -12,7 +12,7 @@ LESSON = "reports/halifax/ages-11-to-15.html"
 
 def press(page, name, program=None):
     if program is not None:
-        page.get_by_label("Your program").fill(program)
+        page.get_by_role("textbox").fill(program)
     page.get_by_role("button", name=name, exact=True).click()
     return page.locator("#runner-status")
 
@@ -20,7 +20,7 @@ def press(page, name, program=None):
 @pytest.mark.parametrize("slug", all_projects())
 def test_the_starter_is_not_yet_right_and_the_solution_gives_the_key(census, open_page, site, slug):
     page, folder = open_page(f"reports/{slug}/ages-11-to-15.html"), site / "reports" / slug / "ages-11-to-15"
-    expect(page.get_by_label("Your program")).to_have_value((folder / "starter.py").read_text(encoding="utf-8"))
+    expect(page.get_by_role("textbox")).to_have_value((folder / "starter.py").read_text(encoding="utf-8"))
     assert page.workers == []
     expect(press(page, "Check my answer")).to_contain_text("Not yet")
     solution = (folder / "solution.py").read_text(encoding="utf-8")
@@ -46,7 +46,7 @@ def test_errors_are_explained_and_an_endless_loop_can_be_stopped(census, open_pa
 
 def test_work_is_kept_until_the_pupil_starts_again(census, open_page):
     page = open_page(LESSON)
-    code = page.get_by_label("Your program")
+    code = page.get_by_role("textbox")
     code.fill("# mine")
     page.reload()
     expect(code).to_have_value("# mine")

@@ -48,7 +48,7 @@ def test_an_awkward_place_gets_packs_whose_keys_are_right(stocked, name):
     assert AWKWARD[name][1].items() <= rows[AWKWARD[name][0]].items()
     for slug, row in rows.items():
         committed = row_of(read_survey()[slug].tables["places"], code=code)
-        assert row == pytest.approx({column: committed[column] for column in row})
+        assert [column for column in row if committed[column] not in (row[column], str(row[column]))] == []
         assert len(list(folder.glob(f"{slug}-*.zip"))) == (3 if row["was_run"] else 0)
         if row["was_run"]:
             archive = zipfile.ZipFile(folder / f"{slug}-ages-8-to-11.zip")

@@ -65,7 +65,7 @@ def test_changing_one_count_changes_the_page_and_a_large_change_is_stopped(stock
         ages.to_csv("revised.csv")
 
     def yorks_share(folder):
-        return re.search(r"York, ([\d.]+)", (folder / "reports/halifax/index.html").read_text(encoding="utf-8"))[1]
+        return re.search(r"York ([\d.]+)%", words_of(folder / "reports/halifax/index.html"))[1]
 
     move_into_the_twenties(20)
     succeed("build", *HALIFAX, "--from", "revised.csv")

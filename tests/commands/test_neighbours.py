@@ -80,7 +80,9 @@ class TestOwnIndicators:
 def test_onss_own_indicators_given_as_a_file_give_the_same_lists(stocked, census, monkeypatch):
     monkeypatch.setattr("analysis.projects.similar_places.clustering.FINAL_STARTS", 20)
     sheet = pd.read_excel(next(census.glob("*.xlsx")), "4", header=3)
-    sheet.filter(regex="(?i)code|name|white|population change|religion|dependency|km").to_excel("ons.xlsx", index=False)
+    sheet.filter(regex="(?i)code|name|white|population change|religious|dependency|km").to_excel(
+        "ons.xlsx", index=False
+    )
     printed = succeed("neighbours", "Newport", "--offline", "--indicators", "ons.xlsx", "--csv").printed
     expected = LISTS.query("code == 'W06000022' and model == 'demographic'")["neighbour"].tolist()
     assert pd.read_csv(io.StringIO(printed))["neighbour"].tolist() == expected

@@ -78,8 +78,9 @@ def test_refreshing_the_same_counts_touches_nothing(stocked, census):
 
 class TestARevision:
     @pytest.fixture
-    def revised(self, stocked, census, district_ages):
+    def revised(self, stocked, census, district_ages, monkeypatch):
         """Calderdale is given the ages of a typical Yorkshire district, so the model now places it rightly."""
+        monkeypatch.setattr("analysis.refresh.stored_districts", dict)  # saves surveying every district again
         Path("revised").mkdir()
         for lookup in census.glob("LAD*.csv"):
             shutil.copy(lookup, "revised")

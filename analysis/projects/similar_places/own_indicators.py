@@ -45,9 +45,8 @@ def run(path: Path, geography: Geography, areas: pd.DataFrame, counts: Sequence[
     tables = method.run(values, suppressed, geography.counties)
     tables["clusters"].insert(1, "name", tables["clusters"]["code"].map(names))
     tables["changes"] = pd.concat([harmoniser.log, _gaps(values, suppressed)], ignore_index=True)
-    tables["harmonised"] = (
-        names.to_frame("area name").join(values, rsuffix=" (variable)").rename_axis("area code").reset_index()
-    )
+    named = pd.concat([names.rename("area name"), values], axis="columns")
+    tables["harmonised"] = named.rename_axis("area code").reset_index(allow_duplicates=True)
     return OwnResults(tables, names, values.shape[1], _advice(tables))
 
 

@@ -27,8 +27,9 @@ def test_the_committed_results_meet_the_accepted_figure(row):
 
 
 @pytest.mark.parametrize("slug", all_projects())
-def test_the_committed_results_are_of_the_accepted_counts(slug):
-    assert read_result(COMMITTED, slug).about.counts_digest == Accepted.read().current(slug).counts_digest
+def test_the_real_counts_are_the_accepted_ones(census, built, slug):
+    fresh = read_result(built / "data" / "results", slug)
+    assert fresh.about.counts_digest == Accepted.read().current(slug).counts_digest
 
 
 def test_the_real_counts_meet_every_reference_figure(shared, built):
@@ -45,10 +46,10 @@ def test_the_real_counts_give_the_committed_tables(census, built, slug):
         pd.testing.assert_frame_equal(fresh[name], committed[name], rtol=0, atol=1e-5, obj=name)
 
 
-def test_the_survey_covers_every_district_and_agrees_with_the_main_results():
+def test_the_survey_covers_every_district_and_agrees_with_the_main_results(census, built):
     survey = read_survey()
     assert list(survey) == list(all_projects())
-    for slug, result in read_results(COMMITTED).items():
+    for slug, result in read_results(built / "data" / "results").items():
         places = survey[slug].tables["places"].set_index("code", drop=False)
         assert len(places) == 318
         assert places.loc[result.about.place.code].dropna().to_dict() == pytest.approx(

@@ -1,5 +1,6 @@
 """Releases: the small data files in data/releases that say where counts are and what their categories mean."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,8 @@ DISTRICTS = "districts"
 OUTPUT_AREAS = "output areas"
 LSOAS = "LSOAs"
 WALES = "wales"
+
+_parsed = cache(yaml.safe_load)  # every lesson of every district asks for its release
 
 
 class _Strict(BaseModel):
@@ -97,7 +100,7 @@ def find_release(name: str) -> Release:
 
 def _fields(path: Path, others: dict[str, Path]) -> dict[str, Any]:
     try:
-        fields = dict(yaml.safe_load(path.read_bytes()))
+        fields = dict(_parsed(path.read_bytes()))
     except (yaml.YAMLError, TypeError, ValueError) as error:
         raise ClassroomError(f"{path.name} is not a YAML mapping: {' '.join(str(error).split())}") from error
     parent = fields.pop("extends", None)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from analysis import all_places
-from analysis.catalogue import all_projects
+from analysis.catalogue import all_projects, chosen_projects
 from analysis.presentation.lessons import lessons_of
 from analysis.presentation.packs import AUDIENCES
 from analysis.projects.tables import row_of
@@ -33,10 +33,10 @@ AWKWARD = {
 }
 
 
-def packs_for(*names, projects=all_projects()):  # noqa: B008
+def packs_for(*names, projects=()):
     workspace = Workspace.open(offline=True)
     places = {place.code: place.name for place in map(workspace.place, names)}
-    return all_places.run_places(workspace, [all_projects()[slug] for slug in projects], places, with_packs=True)
+    return all_places.run_places(workspace, chosen_projects(projects), places, with_packs=True)
 
 
 @pytest.mark.parametrize("name", AWKWARD)

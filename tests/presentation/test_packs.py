@@ -45,7 +45,7 @@ def test_the_pupil_pack_has_its_planned_pages(site, slug, tier):
 
 
 @each_lesson
-def test_every_page_carries_its_name_source_and_edition_mark(site, built, slug, tier):
+def test_every_page_carries_its_name_source_and_edition_mark(site, slug, tier):
     mark = re.search(r"edition ([0-9A-F]{6})", words_of(site / "reports" / slug / f"{tier}.html"))[1]
     about = read_result(ROOT / "data" / "results", slug).about
     for audience in AUDIENCES:

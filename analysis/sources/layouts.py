@@ -66,7 +66,9 @@ def _year(grid: pd.DataFrame) -> int | None:
             if label in labels:
                 is_setting = len(filled) == 2
                 cells = filled[1:] if is_setting else grid.iloc[number + 1 :, labels.index(label)].unique()
-                years = {int(cell) for cell in cells if re.fullmatch(r"\d{4}", cell)}
+                # A spreadsheet may have formatted the year as a number, such as 2,021.00.
+                found = (re.fullmatch(r"(\d)\D?(\d{3})([.,]0+)?", cell) for cell in cells)
+                years = {int(match[1] + match[2]) for match in found if match}
                 # Several dates mean a time series, which is no census table; if it is one, its areas repeat.
                 return years.pop() if len(years) == 1 else None
     return None

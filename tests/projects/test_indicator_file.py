@@ -24,7 +24,11 @@ def read(content):
         as_csv(LONG),
         as_xlsx(WIDE),
         as_xlsx([["Our indicators"], [], *LONG, [], ["Source: us"]]),
-        as_csv([["Our indicators, 2024"], [], *WIDE, ["", "", "", ""]], line_end="\r\n", encoding="utf-8-sig"),
+        as_csv(
+            [["Our indicators, 2024"], [], *WIDE, ["Total", "", 1250.5, 7], ["", "", "", ""]],
+            line_end="\r\n",
+            encoding="utf-8-sig",
+        ),
         as_csv(WIDE, ";").replace(b"1250.5", b"1.250,5"),
         as_csv(WIDE).replace(b"1250.5", '"£1,250.50"'.encode()).replace(b"E06", b"e06").replace(b"[c]", b"[C]"),
     ],

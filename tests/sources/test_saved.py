@@ -74,6 +74,11 @@ def test_the_order_of_rows_and_columns_does_not_matter(cars, layout, random):
     assert counts_in(as_csv([[row[column] for column in order] for row in [header, *rows]])) == expected(cars)
 
 
+@pytest.mark.parametrize("year", ["2011", "2,011", "2011.00"])
+def test_the_year_survives_a_spreadsheets_number_format(year):
+    assert recognise("download", as_csv(bulk(year=year)), RELEASES).tables[0].year == 2011
+
+
 def with_cell(rows, row, column, value):
     rows[row][column] = value
     return as_csv(rows)

@@ -13,7 +13,7 @@ from analysis.sources.counts import listed
 SIZE_LIMIT = 20_000_000
 MOST_VARIABLES = 200
 SUPPRESSED = ("[c]", "c", "*", "!")
-GAPS = (*SUPPRESSED, "[x]", "[z]", "[u]", "[w]", "x", "z", ":", "..", "-", "–", "na", "n/a", "#n/a", "")
+GAPS = (*SUPPRESSED, "[x]", "[z]", "[u]", "[w]", "x", "z", ":", "..", "-", "–", "na", "nan", "n/a", "#n/a", "")
 _NAME = r".*(name|nm)|area|geography|place|district|council|la|lad|(local )?authority"
 _VARIABLE = r"(variable|indicator|measure|metric)( name)?"
 _VALUE = r"value|observation|obs value"
@@ -84,6 +84,7 @@ def _by_code(grid: pd.DataFrame, origin: str) -> pd.DataFrame:
     header = headers.iloc[-1]
     body = grid.loc[headers.index[-1] :].iloc[1:]
     body = body[(is_code | has_figures)[body.index] & (body != header).any(axis="columns")]
+    body = body[~body[column].str.fullmatch(r"(grand )?totals?", case=False)]
     if (blank := body[column] == "").any():
         raise ClassroomError(f"{origin} has figures but no area code on line {blank.idxmax() + 1}.")
     kept = [label for label in body.columns if label != column and (header[label] or (body[label] != "").any())]

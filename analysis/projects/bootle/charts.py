@@ -17,6 +17,8 @@ def curves(subject: Subject) -> Chart:
     curve = subject.tables["curve"]
     baseline = curve[curve["model"] == "baseline"]
     sizes = baseline["size"].tolist()
+    drawn = curve[curve["model"].isin(list(MODELS))]
+    top = max(1.45 * baseline["test_mae"].max(), (drawn["test_mae"] + drawn["test_sd"]).max())
 
     def draw(figure: Figure) -> None:
         for axes, (model, title) in zip(panels(figure, 2), MODELS.items(), strict=True):
@@ -36,7 +38,7 @@ def curves(subject: Subject) -> Chart:
             axes.set(title=title, xscale="log", xlabel="Training areas (log scale)", ylabel="Mean error (points)")
             axes.set_xticks(sizes, map(str, sizes))
             axes.minorticks_off()
-            axes.set_ylim(0, 1.45 * baseline["test_mae"].max())
+            axes.set_ylim(0, top)
             axes.label_outer()
 
     described = " ".join(

@@ -16,6 +16,7 @@ from analysis.storage import replacing, settled
 ACCEPTED = Path("data/accepted")
 CANDIDATE = Path("data/candidate")
 FIGURES, EDITIONS = "figures.csv", "editions.json"
+FIGURE_COLUMNS = ["project", "place", "figure", "value", "tolerance"]
 
 
 class ProjectEdition(BaseModel):
@@ -41,7 +42,7 @@ class History(BaseModel):
 @dataclass(frozen=True)
 class Accepted:
     history: History
-    figures: pd.DataFrame  # project, place, figure, value, tolerance
+    figures: pd.DataFrame
 
     @classmethod
     def read(cls) -> Self:
@@ -49,7 +50,7 @@ class Accepted:
         folder = readable_data(ACCEPTED.name)
         try:
             history = History.model_validate_json((folder / EDITIONS).read_bytes())
-            figures = pd.read_csv(folder / FIGURES, usecols=["project", "place", "figure", "value", "tolerance"])
+            figures = pd.read_csv(folder / FIGURES, usecols=FIGURE_COLUMNS)
             return cls(history, figures.astype({"value": float, "tolerance": float}))
         except (ValidationError, ValueError) as error:
             raise ClassroomError(f"{folder} is damaged, or from a later version. Restore it from git.") from error

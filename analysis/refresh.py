@@ -1,47 +1,35 @@
-"""Taking in a new release: `refresh` makes a candidate, and `accept` makes it current."""
+"""Getting the counts again, and recomputing them into a candidate edition."""
 
-import shutil
 from collections.abc import Sequence
-from datetime import date
-from pathlib import Path
 
 import pandas as pd
-from pydantic import BaseModel
 
 from analysis import gate
 from analysis.all_places import run_places
+from analysis.candidate import Candidate
 from analysis.change_report import Change, report
 from analysis.console import say
-from analysis.editions import CANDIDATE, Accepted, Edition, History, ProjectEdition
+from analysis.editions import CANDIDATE, FIGURE_COLUMNS, Accepted, History, ProjectEdition
 from analysis.errors import ClassroomError, NotAtHandError
-from analysis.paths import cache_folder, readable_data
+from analysis.paths import readable_data
 from analysis.pipeline import MAIN_RESULTS
 from analysis.presentation.lessons import lessons_of
 from analysis.project import Project, Tables
 from analysis.results import Result, read_results, write_results
 from analysis.sources.library import Library, Supply
 from analysis.sources.releases import Release, all_releases, find_release
-from analysis.sources.store import Holding, current_holding, edition_holding
-from analysis.storage import locked, replacing, settled
+from analysis.sources.store import Holding, edition_holding
+from analysis.storage import replacing, settled
 from analysis.study import Study
-from analysis.survey import stored_districts, write_survey
+from analysis.survey import stored_districts
 from analysis.workspace import REFERENCE_PROJECT, Workspace
-
-# Forests and k-means differ a little between versions of scikit-learn. Whole numbers must match exactly.
-TOLERANCE = 0.05
-NO_FIGURES = pd.DataFrame(columns=["project", "place", "figure", "value", "tolerance"])
-
-
-class Candidate(BaseModel):
-    projects: dict[str, ProjectEdition]
-    holdings: dict[str, Holding]
 
 
 def make_candidate(supply: Supply, projects: Sequence[Project], release_name: str | None) -> str | None:
     """The change report, or None if nothing has changed, in which case nothing has been touched."""
     accepted = Accepted.read()
     releases = _releases(supply, projects, release_name, accepted)
-    unchecked = Accepted(History(), NO_FIGURES)
+    unchecked = Accepted(History(), pd.DataFrame(columns=FIGURE_COLUMNS))
     workspace = Workspace(supply, unchecked, releases)
     studies = _studies(workspace, [project for project in projects if project.slug in releases])
     gate.require(miss for study in studies for miss in gate.misses_in(study.result, unchecked))
@@ -65,37 +53,6 @@ def make_candidate(supply: Supply, projects: Sequence[Project], release_name: st
         (draft / "candidate.json").write_text(candidate.model_dump_json(indent=1), encoding="utf-8")
         (draft / "report.md").write_text(text, encoding="utf-8")
     return text
-
-
-def accept_candidate() -> list[str]:
-    """Every step can be repeated, and the candidate goes last, so a stopped `accept` is finished by another."""
-    with locked(CANDIDATE):
-        if not (CANDIDATE / "candidate.json").is_file():
-            raise ClassroomError("There is no candidate to accept. Run `refresh` first.")
-        candidate = Candidate.model_validate_json((CANDIDATE / "candidate.json").read_bytes())
-        results, before = read_results(CANDIDATE / "results"), Accepted.read()
-        after = _with_edition(before, candidate, results)
-        gate.require(miss for result in results.values() for miss in gate.misses_in(result, after))
-        current = readable_data(settled(MAIN_RESULTS).name)
-        _archive(current, len(after.history.editions) - 1)
-        for slug, holding in candidate.holdings.items():
-            edition = candidate.projects[slug]
-            holding.write(edition_holding(slug, edition.counts_digest))
-            holding.write(current_holding(slug, edition.release))
-        write_results(MAIN_RESULTS, read_results(current) | results)
-        if survey := read_results(CANDIDATE / "survey"):
-            write_survey(survey)
-        after.write()
-        discard_candidate()
-    return list(results)
-
-
-def discard_candidate() -> None:
-    with locked(CANDIDATE):
-        if CANDIDATE.exists():
-            with replacing(CANDIDATE):
-                pass  # emptied in one step, so that a kill cannot leave half a candidate
-            CANDIDATE.rmdir()
 
 
 def edition_of(study: Study) -> ProjectEdition:
@@ -178,28 +135,3 @@ def _survey(workspace: Workspace, changes: Sequence[Change]) -> dict[str, Result
         return {}
     outcome = run_places(workspace, projects, names, with_packs=False)
     return {} if outcome.failures else outcome.survey
-
-
-def _with_edition(before: Accepted, candidate: Candidate, results: dict[str, Result]) -> Accepted:
-    editions = before.history.editions
-    if not editions or editions[-1].projects != candidate.projects:
-        editions = [*editions, Edition(accepted=date.today(), projects=candidate.projects)]
-    earlier = before.figures.set_index(["project", "figure"])["tolerance"].to_dict()
-    rows = [
-        (slug, results[slug].headline_place, figure, value, min(TOLERANCE, earlier.get((slug, figure), _usual(value))))
-        for slug, edition in candidate.projects.items()
-        for figure, value in edition.figures.items()
-    ]
-    kept = before.figures[~before.figures["project"].isin(list(candidate.projects))]
-    return Accepted(History(editions=editions), pd.concat([kept, pd.DataFrame(rows, columns=NO_FIGURES.columns)]))
-
-
-def _usual(value: float) -> float:
-    return 0 if value.is_integer() else TOLERANCE
-
-
-def _archive(results: Path, edition: int) -> None:
-    archive = cache_folder() / "editions" / str(edition)
-    if results.is_dir() and not archive.exists():
-        with replacing(archive) as draft:
-            shutil.copytree(results, draft, dirs_exist_ok=True)

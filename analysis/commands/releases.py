@@ -8,6 +8,7 @@ from typer import Option
 from analysis import gate, publishing
 from analysis.all_places import Outcome, run_places
 from analysis.building import contents_of
+from analysis.candidate import accept_candidate, discard_candidate
 from analysis.catalogue import chosen_projects
 from analysis.commands.build import SITE
 from analysis.commands.options import AllPlaces, Offline, Out, Projects, Saved
@@ -15,7 +16,7 @@ from analysis.console import say
 from analysis.editions import CANDIDATE, refuse_waiting_candidate
 from analysis.pipeline import survey_misses
 from analysis.presentation.site import render_site
-from analysis.refresh import accept_candidate, discard_candidate, make_candidate
+from analysis.refresh import make_candidate
 from analysis.sources.library import Supply
 from analysis.sources.saved import read_saved
 from analysis.sources.web import Web

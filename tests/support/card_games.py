@@ -40,7 +40,7 @@ def bootle(learning, tests, sheets):
 
 def redditch(learning, tests, sheets):
     scores = []
-    for name, words in (("cars", "homes have"), ("65 or over", "people are")):
+    for name, words in (("cars", "home"), ("65 or over", "(?:people|person)")):
         threshold = int(re.search(rf"Is the {name} number more than (\d+)\?", sheets)[1])
         assert threshold not in [number_before(words, card) for card in learning + tests]
         piles = [(number_before(words, card) > threshold, card.endswith("YES")) for card in learning]

@@ -66,7 +66,8 @@ local filter = {
   end,
   Span = function(span)
     if span.classes:includes("answer") then
-      return pandoc.Span({ span }, { class = "blank" })
+      local style = ("--width: %sem"):format(span.attributes.width or 3)
+      return pandoc.Span({ pandoc.Span(span.content, { class = "answer" }) }, { class = "blank", style = style })
     end
   end,
   Image = function(image)

@@ -25,7 +25,7 @@ from tests.support.running import fail, snapshot, succeed
 AWKWARD = {
     "Isles of Scilly": ("bootle", {"was_run": False, "areas": 9}),
     "City of London": ("redditch", {"was_run": False, "areas": 34}),
-    "Rutland": ("bootle", {"largest_size": 100}),
+    "Rutland": ("bootle", {"areas": 128, "largest_size": 50}),
     "Cumberland": ("halifax", {"region": "North West"}),
     "Swansea": ("halifax", {"region": "Wales", "districts": 318}),
     "King's Lynn and West Norfolk": ("redditch", {"question": "mostly_detached"}),

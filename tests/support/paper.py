@@ -1,6 +1,7 @@
 """Reading the packs as they are printed."""
 
 import io
+import re
 from dataclasses import dataclass
 from functools import cache
 
@@ -33,7 +34,9 @@ class Pack:
         with self.opened() as pdf:
             tables = [table for page in pdf.pages[:4] for table in page.extract_tables()[:1]]
         cells = [cell for table in tables if [len(row) for row in table] == [2] * 4 for row in table for cell in row]
-        return [" ".join(cell.split()) for cell in cells if cell[0].isalpha()][:24]
+        # A long name takes two lines, and its letter is then read between them.
+        lettered = [re.fullmatch(r"(.*?)\b([A-Z])\s(.*)", cell, re.S) for cell in cells if cell[0].isalpha()]
+        return [" ".join(f"{card[2]} {card[1]} {card[3]}".split()) for card in lettered[:24]]
 
 
 def pack_of(site, slug, tier, audience):

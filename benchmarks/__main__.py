@@ -26,6 +26,7 @@ from benchmarks.measuring import measured
 
 class Part(StrEnum):
     BOOTLE = "bootle"
+    SIMILAR_PLACES = "similar-places"
     BUILD = "build"
     PLACES = "places"
     ALL_PLACES = "all-places"
@@ -38,12 +39,12 @@ def main(
     pyodide_folder()  # installing Quarto and Pyodide happens once, and is not timed
     results_in_hand = cache_folder() / "results"
     print(f"{cpu_count()} cores, Python {sys.version.split()[0]}")
-    for chosen in part or [Part.BOOTLE, Part.BUILD, Part.PLACES]:
+    for chosen in part or [each for each in Part if each != Part.ALL_PLACES]:
         with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch), parallel_config(n_jobs=-1):
             os.environ["CENSUS_CLASSROOM_CACHE"] = str(Path(scratch, "cache"))
             if chosen in (Part.PLACES, Part.ALL_PLACES) and results_in_hand.is_dir():
                 shutil.copytree(results_in_hand, cache_folder() / "results")
-            {Part.BOOTLE: bootle, Part.BUILD: build, Part.PLACES: places, Part.ALL_PLACES: all_places}[chosen](saved)
+            dict(zip(Part, [bootle, similar_places, build, places, all_places], strict=True))[chosen](saved)
             get_reusable_executor().shutdown()  # its workers know the scratch folder
 
 
@@ -60,6 +61,12 @@ def bootle(saved: Path) -> None:
         f"Bootle: plain {plain.seconds:.1f} s, ours {tuned.seconds:.1f} s, {plain.seconds / tuned.seconds:.1f} times "
         f"as fast. Largest difference in any error: {difference:.0e} points."
     )
+
+
+def similar_places(saved: Path) -> None:
+    with measured() as cold:
+        _command("analyse", saved, "--project", "similar-places")
+    print(f"Similar places: {cold.seconds:.1f} s for the three models, cold.")
 
 
 def build(saved: Path) -> None:

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from analysis.results import read_result
+from analysis.sources.web import Web
 from tests.support.machine import NOWHERE
 from tests.support.running import fail, snapshot, succeed
-from tests.support.servers import serving_folder
+from tests.support.servers import replying, serving_folder
 
 RESULTS = Path("data/results")
 FAULTS = {
@@ -45,6 +46,15 @@ def test_each_fault_has_its_own_message_and_bounded_retries_and_loses_nothing(st
 def test_a_refused_connection_loses_nothing_and_refresh_does_not_fall_back(stocked):
     before = snapshot(".")
     assert f"{NOWHERE.removeprefix('http://')} refused the connection" in fail("refresh")
+    assert snapshot(".") == before
+
+
+def test_a_stalled_connection_loses_nothing(stocked, monkeypatch):
+    before = snapshot(".")
+    monkeypatch.setattr("analysis.commands.releases.Web", lambda: Web(patience=0.5, backoff=0))
+    with replying(lambda _: None) as (address, _):
+        monkeypatch.setenv("NOMIS_URL", address)
+        assert "stalled" in fail("refresh")
     assert snapshot(".") == before
 
 

@@ -1,5 +1,6 @@
 """Refresh, review, accept, publish."""
 
+import errno
 import re
 import shutil
 import subprocess
@@ -123,9 +124,31 @@ class TestARevision:
         assert "not the accepted ones" in fail("publish", "--offline", "--from", revised, "--zip", "site.zip")
         assert not Path("site.zip").exists()
 
-    def test_a_missing_district_is_named(self, revised, district_ages):
+    def test_a_missing_district_or_a_wrong_total_is_named_and_loses_nothing(self, revised, district_ages):
+        before = snapshot("data")
         district_ages.drop("E07000028").to_csv("revised/ages.csv")
         assert "no row for E07000028 (Cumberland)" in fail("refresh", "--from", revised)
+        district_ages.loc["E06000014", district_ages.columns[2]] += 1
+        district_ages.to_csv("revised/ages.csv")
+        assert "do not sum to the total for E06000014" in fail("refresh", "--from", revised)
+        assert snapshot("data") == before
+
+    def test_the_report_names_districts_that_are_added_or_lost(self, revised):
+        Path("recoded").mkdir()
+        for path in revised.iterdir():
+            Path("recoded", path.name).write_bytes(path.read_bytes().replace(b"E06000014", b"E06000099"))
+        report = succeed("refresh", "--from", "recoded").printed
+        assert "1 area added in `districts`: E06000099" in report
+        assert "1 area lost in `districts`: E06000014" in report
+
+    def test_a_full_disk_leaves_the_counts_and_results_whole(self, revised, monkeypatch):
+        def full(*_):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+        before = snapshot("data")
+        monkeypatch.setattr(Path, "write_bytes", full)
+        assert "The disk is full" in fail("analyse", "--offline", "--project", "halifax", "--from", revised)
+        assert snapshot("data") == before
 
 
 def test_build_does_not_take_in_another_year(shared):

@@ -41,7 +41,9 @@ def _project(change: Change) -> Iterator[str]:
     words, old, new = project_words(change.slug), change.old, change.new
     yield f"## {words.title}: {old.release_name if old else 'new'} → {new.release_name}"
     yield "### Counts"
-    if change.old_frames is None:
+    if old is None:
+        yield "These are this project's first."
+    elif change.old_frames is None:
         yield "The accepted counts are not stored on this computer, so the changed cells cannot be listed."
     else:
         frames = change.study.frames or {}

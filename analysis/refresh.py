@@ -101,7 +101,7 @@ def _studies(workspace: Workspace, projects: Sequence[Project]) -> list[Study]:
                 not table.dataset for table in library.release.tables.values()
             )
             if not is_from_files:
-                raise
+                raise ClassroomError(f"{project.slug} needs a download, or files given with --from. {error}") from error
             say(f"{project.slug} is not refreshed: {error}")
     if not studies:
         raise ClassroomError("No project has all of its counts here, so there is nothing to refresh.")

@@ -30,6 +30,7 @@ class Workspace:
         """`releases` start afresh: their projects ignore the store, as `refresh` needs."""
         self.supply = supply
         self.accepted = accepted
+        self._is_candidate = releases is not None
         self._libraries = {slug: Library(release, supply, Holding()) for slug, release in (releases or {}).items()}
 
     @classmethod
@@ -59,9 +60,9 @@ class Workspace:
                 holding.write(current_holding(about.project, about.release))
 
     def keep_downloads(self, slug: str) -> None:
-        """Store replies as they come, so that a long run need not download them twice."""
+        """Store replies as they come, so that a long run downloads nothing twice. A candidate's wait for `accept`."""
         library = self.library(slug)
-        if library.has_new_downloads:
+        if library.has_new_downloads and not self._is_candidate:
             library.keep().write(current_holding(slug, library.release.id))
             self.supply.downloaded.clear()
 

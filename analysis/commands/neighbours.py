@@ -50,14 +50,17 @@ def neighbours(
         lists, variables = tables["neighbours"][tables["neighbours"]["model"] == model], tables["variables"]
         names = tables["areas"].set_index("code")["name"]
         labels = dict(variables.set_index("variable")["label"])
+        gaps = tables["areas"].set_index("code")[["missing", "suppressed"]].sum(axis="columns")
         compared = int(tables["scores"].set_index("model")["variables"][model.value])
     else:
         own = own_indicators.run(indicators, _geography(workspace), tables["areas"], count or [], weight)
         own_indicators.write(own, out)
         say("\n".join([*own.advice, f"Wrote clusters, neighbours, screening advice and every change to {out}"]))
-        lists, names, labels, compared = own.tables["neighbours"], own.names, {}, own.variables
+        lists, names, labels, compared, gaps = own.tables["neighbours"], own.names, {}, own.variables, own.gaps
     if place is not None:
         found = workspace.place(place, dict(names))
+        if gaps[found.code]:
+            say(f"{found.name} lacks {gaps[found.code]} of its values. Any that are used here take the median.")
         listing = briefing.listing(lists[lists["code"] == found.code].head(top), names, labels)
         print(to_csv(listing).decode() if csv else briefing.as_text(listing, found, compared), end="")
 

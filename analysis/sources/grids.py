@@ -45,7 +45,9 @@ def opened_archive(name: str, content: bytes, limit: int = SIZE_LIMIT) -> Iterat
             _refuse_oversize(f"{name}, unpacked,", sum(member.file_size for member in archive.infolist()), limit)
             yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-        raise ClassroomError(f"{name} is cut off, damaged or locked ({error}). Download it again.") from error
+        raise ClassroomError(
+            f"{name} is cut off, damaged or locked ({error}). Download it again, or remove it."
+        ) from error
 
 
 def is_workbook(archive: zipfile.ZipFile) -> bool:

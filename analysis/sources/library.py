@@ -42,9 +42,11 @@ class Library:
         self._supply = supply
         self._holding = holding.model_copy(deep=True)
         self._unwritten: dict[StoredFile, bytes] = {}
+        self._passed_over: set[StoredFile] = set()
 
     def district_counts(self, key: str, wales: bool = False) -> Counts:
         """England's districts, and Wales's if asked, with `name` and `region` before the counts."""
+        self._pass_over_other_years(key)
         for shelf in self._shelves:
             if shelf.has(key, DISTRICTS):
                 return shelf.district_counts(key, wales)
@@ -113,7 +115,16 @@ class Library:
             for number, files in enumerate(layers)
         ]
 
+    def _pass_over_other_years(self, key: str) -> None:
+        """Projects can be on different releases, so a file that is wrong for this one may be meant for another."""
+        for file in self._supply.saved:
+            years = {table.year for table in file.contents.tables if table.key == key} - {None, self.release.year}
+            if years and file.record not in self._passed_over:
+                self._passed_over.add(file.record)
+                say(f"Passed over {file.record.address} for {self.release.name}: it is for {listed(years)}.")
+
     def _one_area_table(self, key: str, district: str) -> Counts:
+        self._pass_over_other_years(key)
         lacking = f"The saved {self._table(key).name} has none of the output areas of {district}."
         given_lacks_it = self._shelves[0].has(key, OUTPUT_AREAS)
         for number, shelf in enumerate(self._shelves):
@@ -146,7 +157,7 @@ class Library:
             return record, self._unwritten.get(record) or record.read()
         if key not in self._supply.downloaded:
             if self._supply.web is None:
-                raise NotAtHandError(f"{what} is not among the saved or stored files, and this run is offline.")
+                raise NotAtHandError(f"{what} is not among the saved or stored files, and downloads are off.")
             address, content = fetch(self._supply.web)
             self._supply.downloaded[key] = StoredFile.of(content, address, date.today()), content
         record, content = self._supply.downloaded[key]

@@ -127,7 +127,7 @@ def test_analyse_writes_headlines_and_a_dictionary_of_every_column(stocked):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["analyse", "--offline"], "this run is offline"),
+        (["analyse", "--offline"], "downloads are off"),
         (["build", "--project", "hull"], 'no project "hull"'),
         (["build", "--offline", "--from", "absent.zip"], "no file or folder at absent.zip"),
         (["build", "--offline", "--place", "Wigan"], "needs counts for Wigan"),

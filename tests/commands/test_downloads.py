@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from analysis.editions import Accepted
 from analysis.results import read_result
 from analysis.sources.web import Web
 from tests.support.machine import NOWHERE
@@ -70,6 +71,20 @@ def test_a_passing_fault_is_ridden_out(stocked, standin, fault):
     before = snapshot(".")
     assert "Nothing has changed" in succeed("refresh", "--project", "halifax").messages
     assert snapshot(".") == before
+
+
+def test_a_downloaded_revision_does_not_become_the_current_counts_until_it_is_accepted(stocked, standin, monkeypatch):
+    standin()
+    monkeypatch.setattr("analysis.refresh.stored_districts", lambda: {"E08000010": "Wigan"})
+    accepted = Accepted.read()
+    accepted.current("halifax").counts_digest = "of other counts"
+    accepted.write()
+    before = snapshot("data/cache/counts/current")
+    assert "Change report" in succeed("refresh", "--project", "halifax").printed
+    assert snapshot("data/cache/counts/current") == before
+    succeed("accept")
+    succeed("analyse", "--offline", "--project", "halifax")
+    assert {source.route for source in read_result(RESULTS, "halifax").about.sources} == {"download"}
 
 
 def test_a_repeated_page_is_refused(standin):

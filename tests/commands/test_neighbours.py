@@ -51,6 +51,15 @@ class TestOwnIndicators:
         assert clusters["Town 0"] == clusters["Town 4"] != clusters["Town 3"]
         assert "Cumberland" in clusters
 
+    def test_countries_and_areas_with_no_figures_are_left_out_by_name(self, rows):
+        rows[1][3] = "[x]"
+        rows[-1:] = [["E92000001", "England", 9000, 5, 5], ["", "Total", 9000, 60, 60]]
+        messages = succeed(*self.arguments(rows), "Town 0").messages
+        assert "England is left out: it is a country or region" in messages
+        assert "Cumberland is left out: it has no value for any variable" in messages
+        assert "Town 0 lacks 1 of its values" in messages
+        assert set(pd.read_csv("neighbours/neighbours.csv")["neighbour"]) == {row[0] for row in rows[1:13]}
+
     def test_names_stay_text(self, rows):
         rows[1][1], rows[5][1], rows[0][3] = "=1+1", "<script>alert(1)</script>", "@<b>Parks"
         succeed(*self.arguments(rows))

@@ -156,7 +156,7 @@ def test_build_does_not_take_in_another_year(shared):
 
 
 def test_publish_never_falls_back_to_stored_results():
-    assert "this run is offline" in fail("publish", "--offline", "--zip", "site.zip")
+    assert "downloads are off" in fail("publish", "--offline", "--zip", "site.zip")
 
 
 def test_pushing_keeps_the_branchs_history_and_its_domain_name(remote):

@@ -42,8 +42,8 @@ def test_a_missing_predecessor_never_counts_as_zero(missing, size):
     rows = {"old 1": [size] * 3, "old 2": [np.nan if column == missing else size for column in columns]}
     values, log = harmonised(columns, {"old 1": rows["old 1"]} if missing == "the whole row" else rows)
     gaps = {"Population": ["Pay"], "the whole row": ["Parks count", "Pay"]}.get(missing, [missing])
-    assert values.columns[values.loc["merged"].isna()].tolist() == gaps
-    assert set(gaps) <= set(log["variable"][log["action"].str.startswith("left as a gap")])
+    assert values.columns[values.reindex(["merged"]).iloc[0].isna()].tolist() == gaps
+    assert set(gaps) <= set(log["variable"][log["action"] == "left as a gap: no figure for old 2"])
 
 
 def test_a_county_is_built_from_its_districts():

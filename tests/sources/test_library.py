@@ -78,6 +78,12 @@ def test_stored_counts_are_read_back_until_newer_files_are_given():
     assert no_car(library(holding, newer=bulk(CARS | {"E00000002": [16, 70, 41, 9]}))) == [1200, 16, 0]
 
 
+def test_a_file_of_another_year_is_passed_over_by_name(capsys):
+    holding = library(cars=bulk(), lookup=area_lookup()).keep()
+    assert no_car(library(holding, older=bulk(CARS | {"E00000002": [16, 70, 41, 9]}, year=2011))) == [1200, 15, 0]
+    assert "Passed over older.csv for Census 2021: it is for 2011" in capsys.readouterr().err
+
+
 def test_a_damaged_stored_file_is_not_used():
     holding = library(cars=bulk(), lookup=area_lookup()).keep()
     holding.saved[0][0].path.write_bytes(as_csv(bulk(CARS | {"E00000002": [16, 70, 41, 9]})))
@@ -86,7 +92,7 @@ def test_a_damaged_stored_file_is_not_used():
 
 
 def test_nothing_is_at_hand_offline():
-    with pytest.raises(NotAtHandError, match="offline"):
+    with pytest.raises(NotAtHandError, match="downloads are off"):
         no_car(library())
 
 

@@ -7,6 +7,8 @@ import pandas as pd
 
 DISTRICT_PREFIXES = ("E06", "E07", "E08", "E09", "W06", "S12", "N09")
 COUNTY_PREFIX = "E10"
+# Metropolitan counties, regions, inner and outer London, combined authorities, countries and groups of countries.
+WIDER_PREFIXES = ("E11", "E12", "E13", "E47", "E92", "W92", "S92", "N92", "K0")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from analysis.errors import ClassroomError
-from analysis.projects.similar_places.geography import Geography
+from analysis.projects.similar_places.geography import WIDER_PREFIXES, Geography
 
 DEPENDENCY_RATIO = "Dependency ratio"
 HEALTHY_LIFE = "Healthy life expectancy"
@@ -81,7 +81,11 @@ class Harmoniser:
         return pd.DataFrame(self._log, columns=["code", "variable", "value", "action"])
 
     def run(self, values: pd.DataFrame) -> pd.DataFrame:
-        return self.filled_from_counties(self.condensed(self.with_counties(self.on_current_areas(values))))
+        values = self.filled_from_counties(self.condensed(self.with_counties(self.on_current_areas(values))))
+        # Filled with medians, such an area would pass for the most average place of all.
+        empty = values.index[values.isna().all(axis="columns")]
+        self._log += [(code, "", np.nan, "left out: it has no value for any variable") for code in empty]
+        return values.drop(empty)
 
     def on_current_areas(self, values: pd.DataFrame) -> pd.DataFrame:
         geography = self._geography
@@ -93,6 +97,8 @@ class Harmoniser:
         rows = {code: row for code in geography.districts if (row := self._current_row(code, values)) is not None}
         for county in values.index.intersection(geography.abolished_counties):
             self._log.append((county, "", np.nan, "left out: this county has been abolished"))
+        for wider in values.index[values.index.str.startswith(WIDER_PREFIXES)]:
+            self._log.append((wider, "", np.nan, "left out: it is a country or region"))
         counties = values[values.index.isin(list(geography.counties.values()))]
         return pd.concat([pd.DataFrame(rows, index=values.columns).T, counties]).astype(float).sort_index()
 
@@ -158,7 +164,10 @@ class Harmoniser:
         built = built[own.isna()]
         self._note(code, built.dropna(), f"converted from {', '.join(parts)}")
         for column in built.index[built.isna()]:
-            self._log.append((code, column, np.nan, f"left as a gap: not given for all of {', '.join(parts)}"))
+            lacking = table.index[table[[column, self._plan.weights.get(column) or column]].isna().any(axis="columns")]
+            self._log.append(
+                (code, column, np.nan, f"left as a gap: no figure for {', '.join(lacking) or 'its weight'}")
+            )
         return own.fillna(built)
 
     @property

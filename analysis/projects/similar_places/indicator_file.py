@@ -84,7 +84,8 @@ def _by_code(grid: pd.DataFrame, origin: str) -> pd.DataFrame:
     header = headers.iloc[-1]
     body = grid.loc[headers.index[-1] :].iloc[1:]
     body = body[(is_code | has_figures)[body.index] & (body != header).any(axis="columns")]
-    body = body[~body[column].str.fullmatch(r"(grand )?totals?", case=False)]
+    is_total = body.map(str.casefold).isin(["total", "totals", "grand total"]).any(axis="columns")
+    body = body[is_code[body.index] | ~is_total]
     if (blank := body[column] == "").any():
         raise ClassroomError(f"{origin} has figures but no area code on line {blank.idxmax() + 1}.")
     kept = [label for label in body.columns if label != column and (header[label] or (body[label] != "").any())]

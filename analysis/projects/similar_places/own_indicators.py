@@ -12,7 +12,7 @@ from analysis.errors import ClassroomError
 from analysis.presentation.reports import reports_folder
 from analysis.presentation.wording import counted
 from analysis.projects.similar_places import briefing, clustering, method, screening
-from analysis.projects.similar_places.geography import Geography
+from analysis.projects.similar_places.geography import WIDER_PREFIXES, Geography
 from analysis.projects.similar_places.harmonise import Harmoniser, plan_for
 from analysis.projects.similar_places.indicator_file import read_indicators
 from analysis.projects.tables import row_of
@@ -28,26 +28,33 @@ class OwnResults:
     tables: dict[str, pd.DataFrame]
     names: pd.Series
     variables: int
+    gaps: pd.Series  # how many of each area's values took the median
     advice: list[str]
 
 
 def run(path: Path, geography: Geography, areas: pd.DataFrame, counts: Sequence[str], weight: str | None) -> OwnResults:
     """`areas` supplies a name for each code that the file does not name."""
     given = read_indicators(path)
-    if unknown := [code for code in given.values.index if code not in geography.known_codes]:
+    codes = given.values.index
+    if unknown := list(codes[~codes.isin(geography.known_codes) & ~codes.str.startswith(WIDER_PREFIXES)]):
         raise ClassroomError(f"{path.name} has codes that are not UK local authorities or counties: {listed(unknown)}.")
     harmoniser = Harmoniser(geography, plan_for(list(given.values.columns), counts, weight))
     values = harmoniser.run(given.values)
     suppressed = given.suppressed.rename(index=geography.aliases).reindex_like(values).eq(True) & values.isna()
     _refuse_unusable(values, suppressed, path.name)
     names = given.names.rename(index=geography.aliases).combine_first(areas.set_index("code")["name"])
+    left_out = harmoniser.log[harmoniser.log["action"].str.startswith("left out")]
+    notes = [
+        f"{listed(names.get(code, code) for code in rows['code'])} {'is' if len(rows) == 1 else 'are each'} {action}."
+        for action, rows in left_out.groupby("action")
+    ]
     names = names.reindex(values.index).fillna(values.index.to_series())
     tables = method.run(values, suppressed, geography.counties)
     tables["clusters"].insert(1, "name", tables["clusters"]["code"].map(names))
     tables["changes"] = pd.concat([harmoniser.log, _gaps(values, suppressed)], ignore_index=True)
     named = pd.concat([names.rename("area name"), values], axis="columns")
     tables["harmonised"] = named.rename_axis("area code").reset_index(allow_duplicates=True)
-    return OwnResults(tables, names, values.shape[1], _advice(tables))
+    return OwnResults(tables, names, values.shape[1], values.isna().sum(axis="columns"), notes + _advice(tables))
 
 
 def write(own: OwnResults, folder: Path) -> None:
@@ -109,7 +116,11 @@ def _advice(tables: dict[str, pd.DataFrame]) -> list[str]:
     needed = counted(tables["components"]["is_needed"].sum(), "principal component")
     advice.append(f"{screening.VARIANCE_KEPT}% of the variance takes {needed}.")
     advice += [f'"{row["variable"]}" is {row["action"]}.' for row in changes[changes["code"] == ""].to_dict("records")]
-    made = changes[changes["code"] != ""]["action"].str.extract(r"^(\w+)", expand=False).value_counts()
+    made = (
+        changes[changes["code"] != ""]["action"]
+        .str.extract(r"^(left out|left as a gap|\w+)", expand=False)
+        .value_counts()
+    )
     return [
         *advice,
         "Values changed: " + (", ".join(f"{count} {verb}" for verb, count in made.items()) or "none") + ".",

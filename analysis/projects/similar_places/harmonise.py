@@ -164,10 +164,9 @@ class Harmoniser:
         built = built[own.isna()]
         self._note(code, built.dropna(), f"converted from {', '.join(parts)}")
         for column in built.index[built.isna()]:
-            lacking = table.index[table[[column, self._plan.weights.get(column) or column]].isna().any(axis="columns")]
-            self._log.append(
-                (code, column, np.nan, f"left as a gap: no figure for {', '.join(lacking) or 'its weight'}")
-            )
+            needed = table[[column, self._plan.weights.get(column) or column]]
+            lacking = ", ".join(table.index[needed.isna().any(axis="columns")]) or "its weight"
+            self._log.append((code, column, np.nan, f"left as a gap: no figure for {lacking}"))
         return own.fillna(built)
 
     @property

@@ -116,11 +116,8 @@ def _advice(tables: dict[str, pd.DataFrame]) -> list[str]:
     needed = counted(tables["components"]["is_needed"].sum(), "principal component")
     advice.append(f"{screening.VARIANCE_KEPT}% of the variance takes {needed}.")
     advice += [f'"{row["variable"]}" is {row["action"]}.' for row in changes[changes["code"] == ""].to_dict("records")]
-    made = (
-        changes[changes["code"] != ""]["action"]
-        .str.extract(r"^(left out|left as a gap|\w+)", expand=False)
-        .value_counts()
-    )
+    actions = changes["action"][changes["code"] != ""]
+    made = actions.str.extract(r"^(left out|left as a gap|\w+)", expand=False).value_counts()
     return [
         *advice,
         "Values changed: " + (", ".join(f"{count} {verb}" for verb, count in made.items()) or "none") + ".",

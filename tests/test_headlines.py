@@ -5,11 +5,12 @@ import pytest
 
 from analysis.catalogue import all_projects
 from analysis.editions import Accepted
+from analysis.pipeline import MAIN_RESULTS
 from analysis.results import read_result, read_results
 from analysis.survey import read_survey, survey_row
 from tests.support.machine import ROOT
+from tests.support.running import committed
 
-COMMITTED = ROOT / "data" / "results"
 ACCEPTED = pd.read_csv(ROOT / "data" / "accepted" / "figures.csv")
 
 
@@ -23,33 +24,33 @@ def meets(value, row):
 
 @pytest.mark.parametrize("row", list(ACCEPTED.itertuples()), ids=lambda row: f"{row.project}-{row.figure}")
 def test_the_committed_results_meet_the_accepted_figure(row):
-    assert meets(read_result(COMMITTED, row.project).figures[row.figure], row)
+    assert meets(committed(row.project).figures[row.figure], row)
 
 
 @pytest.mark.parametrize("slug", all_projects())
 def test_the_real_counts_are_the_accepted_ones(census, built, slug):
-    fresh = read_result(built / "data" / "results", slug)
+    fresh = read_result(built / MAIN_RESULTS, slug)
     assert fresh.about.counts_digest == Accepted.read().current(slug).counts_digest
 
 
 def test_the_real_counts_meet_every_reference_figure(shared, built):
-    found, reference = headlines(built / "data" / "results"), pd.read_csv(shared / "spec" / "headlines.csv")
+    found, reference = headlines(built / MAIN_RESULTS), pd.read_csv(shared / "spec" / "headlines.csv")
     assert set(reference["project"]) == set(all_projects())
     assert [row for row in reference.itertuples() if not meets(found[row.project, row.place, row.figure], row)] == []
 
 
 @pytest.mark.parametrize("slug", all_projects())
 def test_the_real_counts_give_the_committed_tables(census, built, slug):
-    fresh, committed = (read_result(folder, slug).tables for folder in (built / "data" / "results", COMMITTED))
-    assert list(fresh) == list(committed)
+    fresh, stored = read_result(built / MAIN_RESULTS, slug).tables, committed(slug).tables
+    assert list(fresh) == list(stored)
     for name in fresh:
-        pd.testing.assert_frame_equal(fresh[name], committed[name], rtol=0, atol=1e-5, obj=name)
+        pd.testing.assert_frame_equal(fresh[name], stored[name], rtol=0, atol=1e-5, obj=name)
 
 
 def test_the_survey_covers_every_district_and_agrees_with_the_main_results(census, built):
     survey = read_survey()
     assert list(survey) == list(all_projects())
-    for slug, result in read_results(built / "data" / "results").items():
+    for slug, result in read_results(built / MAIN_RESULTS).items():
         places = survey[slug].tables["places"].set_index("code", drop=False)
         assert len(places) == 318
         assert places.loc[result.about.place.code].dropna().to_dict() == pytest.approx(
@@ -61,5 +62,5 @@ def test_the_survey_covers_every_district_and_agrees_with_the_main_results(censu
 def test_the_global_top_ten_equals_the_workbooks(census, name):
     sheet = pd.read_excel(next(census.glob("*.xlsx")), "7.a", header=3)
     code, *theirs = sheet.set_index("Local Authority Name").filter(regex="(?i)code").loc[name]
-    lists = read_result(COMMITTED, "similar-places").tables["neighbours"]
+    lists = committed("similar-places").tables["neighbours"]
     assert lists["neighbour"][(lists["code"] == code) & (lists["model"] == "global")].tolist()[:10] == theirs[:10]

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from analysis.storage import replacing, settled, write_whole
+from tests.support.running import full_disk
 
 FOLDER = Path("results")
 WRITER = """
@@ -64,11 +65,8 @@ def test_a_failure_part_way_leaves_the_old_folder_and_no_litter():
 
 
 def test_a_full_disk_leaves_the_old_file(monkeypatch):
-    def full(_):
-        raise OSError(errno.ENOSPC, "full")
-
     write_whole(FOLDER / "a", b"old")
-    monkeypatch.setattr("os.fsync", full)
-    with pytest.raises(OSError, match="full"):
+    monkeypatch.setattr("os.fsync", full_disk)
+    with pytest.raises(OSError, match="No space left"):
         write_whole(FOLDER / "a", b"new")
     assert contents() == ["old"]

@@ -5,14 +5,13 @@ import pytest
 from playwright.sync_api import expect
 
 from analysis.projects.tables import row_of
-from analysis.results import read_result
 from analysis.survey import read_survey
-from tests.support.machine import ROOT
 from tests.support.paper import Pack
+from tests.support.running import committed
 
 pytestmark = pytest.mark.xdist_group("look-ups")
 LOOK_UP = "reports/similar-places/look-up.html"
-TABLES = read_result(ROOT / "data" / "results", "similar-places").tables
+TABLES = committed("similar-places").tables
 
 
 def neighbours(code, model, size):

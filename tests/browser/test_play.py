@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from analysis.catalogue import all_projects
+from analysis.pipeline import MAIN_RESULTS
 from analysis.projects.bootle import lessons, repeats
 from analysis.projects.tables import row_of
 from analysis.results import read_result
@@ -17,7 +18,7 @@ pytestmark = pytest.mark.xdist_group("play")
 def play(census, open_page, built):
     def opened(slug):
         box = open_page(f"reports/{slug}/index.html", has_touch=True).locator("#play")
-        return box, box.get_by_role("status"), read_result(built / "data" / "results", slug).tables
+        return box, box.get_by_role("status"), read_result(built / MAIN_RESULTS, slug).tables
 
     return opened
 

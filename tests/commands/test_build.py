@@ -1,4 +1,3 @@
-import errno
 import re
 import shutil
 import subprocess
@@ -14,7 +13,7 @@ from analysis.presentation.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS
-from tests.support.running import fail, snapshot, succeed
+from tests.support.running import fail, full_disk, snapshot, succeed
 
 HALIFAX = ["--offline", "--project", "halifax"]
 
@@ -77,9 +76,6 @@ def test_changing_one_count_changes_the_page_and_a_large_change_is_stopped(stock
 
 
 def test_a_failed_render_or_a_full_disk_leaves_the_last_site_whole(monkeypatch):
-    def full(*_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
     own_copy_of_the_pages()
     Path("_site").mkdir()
     Path("_site/.census-classroom.json").write_text("{}")
@@ -89,7 +85,7 @@ def test_a_failed_render_or_a_full_disk_leaves_the_last_site_whole(monkeypatch):
     for mistake, cause in [("{{ results.absent }}", "halifax/index.qmd, line"), ("[a](absent.pdf)", "broken links")]:
         page.write_text(f"{source}\n{mistake}\n", encoding="utf-8")
         assert cause in fail("build", *HALIFAX)
-    monkeypatch.setattr(Path, "write_bytes", full)
+    monkeypatch.setattr(Path, "write_bytes", full_disk)
     assert "The disk is full" in fail("build", *HALIFAX)
     assert snapshot("_site") == before
 

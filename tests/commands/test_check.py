@@ -6,11 +6,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
+from analysis.pipeline import MAIN_RESULTS
 from analysis.results import Result, read_result, write_results
 from tests.support.machine import ROOT
 from tests.support.running import fail, succeed
-
-RESULTS = Path("data/results")
 
 
 @pytest.fixture(autouse=True)
@@ -21,9 +20,9 @@ def _committed_results():
 
 def forge(slug, name, **columns):
     """Change a table, and its checksum and the headlines to match."""
-    result = read_result(RESULTS, slug)
+    result = read_result(MAIN_RESULTS, slug)
     write_results(
-        RESULTS, {slug: Result.of(result.about, result.tables | {name: result.tables[name].assign(**columns)})}
+        MAIN_RESULTS, {slug: Result.of(result.about, result.tables | {name: result.tables[name].assign(**columns)})}
     )
 
 
@@ -39,9 +38,9 @@ def test_any_edited_table_fails(table):
 
 
 def test_an_edited_headline_fails():
-    table = pd.read_csv(RESULTS / "headlines.csv")
+    table = pd.read_csv(MAIN_RESULTS / "headlines.csv")
     table.loc[table["figure"] == "loo_correct", "value"] = 200
-    table.to_csv(RESULTS / "headlines.csv", index=False)
+    table.to_csv(MAIN_RESULTS / "headlines.csv", index=False)
     assert "halifax loo_correct: headlines.csv says 200" in fail("check")
 
 
@@ -70,5 +69,5 @@ def test_invariants_catch_what_no_headline_covers(slug, name, columns, fault):
 
 
 def test_a_missing_table_is_named():
-    (RESULTS / "bootle" / "curve.csv").unlink()
+    (MAIN_RESULTS / "bootle" / "curve.csv").unlink()
     assert "curve.csv is missing" in fail("check")

@@ -1,18 +1,17 @@
 """Nomis, through the stand-in."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from analysis.editions import Accepted
+from analysis.pipeline import MAIN_RESULTS
 from analysis.results import read_result
 from analysis.sources.web import Web
 from tests.support.machine import NOWHERE
 from tests.support.running import fail, snapshot, succeed
 from tests.support.servers import replying, serving_folder
 
-RESULTS = Path("data/results")
 FAULTS = {
     "empty": "is empty",
     "html": "a web page, not data",
@@ -29,7 +28,7 @@ def test_downloads_give_the_same_counts_and_figures_as_saved_files(standin, buil
     succeed("analyse", "--project", "halifax", "--project", "bootle")
     assert [sum(kind in line for line in requests()) for kind in ("TYPE424", "E08000014TYPE150")] == [9, 4]
     for slug in ("halifax", "bootle"):
-        downloaded, saved = read_result(RESULTS, slug), read_result(built / RESULTS, slug)
+        downloaded, saved = read_result(MAIN_RESULTS, slug), read_result(built / MAIN_RESULTS, slug)
         assert (downloaded.about.counts_digest, downloaded.files) == (saved.about.counts_digest, saved.files)
         assert all("/api/v01/dataset/" in source.address for source in downloaded.about.sources)
     succeed("analyse", "--project", "halifax", "--project", "bootle")
@@ -84,7 +83,7 @@ def test_a_downloaded_revision_does_not_become_the_current_counts_until_it_is_ac
     assert snapshot("data/cache/counts/current") == before
     succeed("accept")
     succeed("analyse", "--offline", "--project", "halifax")
-    assert {source.route for source in read_result(RESULTS, "halifax").about.sources} == {"download"}
+    assert {source.route for source in read_result(MAIN_RESULTS, "halifax").about.sources} == {"download"}
 
 
 def test_a_repeated_page_is_refused(standin):
@@ -104,6 +103,8 @@ def test_reference_files_are_downloaded_and_stored(census, built, monkeypatch):
     with serving_folder(census) as mirror:
         monkeypatch.setenv("CENSUS_CLASSROOM_MIRROR", mirror)
         succeed("analyse", "--project", "similar-places")
-    shutil.rmtree(RESULTS)
+    shutil.rmtree(MAIN_RESULTS)
     succeed("analyse", "--offline", "--project", "similar-places")
-    assert read_result(RESULTS, "similar-places").files == read_result(built / RESULTS, "similar-places").files
+    assert (
+        read_result(MAIN_RESULTS, "similar-places").files == read_result(built / MAIN_RESULTS, "similar-places").files
+    )

@@ -4,12 +4,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.results import read_result
-from tests.support.machine import ROOT
 from tests.support.made_up import as_csv
-from tests.support.running import fail, succeed
+from tests.support.running import committed, fail, succeed
 
-LISTS = read_result(ROOT / "data" / "results", "similar-places").tables["neighbours"]
+LISTS = committed("similar-places").tables["neighbours"]
 
 
 def test_a_list_needs_no_counts():

@@ -1,6 +1,5 @@
 """Refresh, review, accept, publish."""
 
-import errno
 import re
 import shutil
 import subprocess
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from analysis.editions import Accepted
+from analysis.pipeline import MAIN_RESULTS
 from analysis.presentation.links import broken_links
 from analysis.presentation.packs import AUDIENCES
 from analysis.presentation.reports import TIERS
@@ -21,9 +21,7 @@ from analysis.study import Study
 from tests.support.card_games import missing_from_key
 from tests.support.pages import words_of
 from tests.support.paper import pack_of
-from tests.support.running import fail, snapshot, succeed
-
-RESULTS = Path("data/results")
+from tests.support.running import fail, full_disk, snapshot, succeed
 
 
 def git(*arguments):
@@ -37,19 +35,19 @@ def remote(tmp_path):
 
 
 def test_a_new_census_goes_through_refresh_a_refused_publish_accept_and_publish(stocked, site, shared, remote):
-    old, before = edition_of(Study(read_result(RESULTS, "halifax"))), snapshot(RESULTS)
+    old, before = edition_of(Study(read_result(MAIN_RESULTS, "halifax"))), snapshot(MAIN_RESULTS)
     report = succeed("refresh", "--from", shared / "data" / "census-2011-ages").printed
     for line in ["Census 2021 → Census 2011", "| loo_correct | 86 | 93 |", "values changed", *old.marks.values()]:
         assert line in report
     assert "Bootle" not in report
-    assert snapshot(RESULTS) == before
+    assert snapshot(MAIN_RESULTS) == before
     assert "has not been accepted" in fail("check")
     assert "has not been accepted" in fail("publish", "--offline", "--remote", remote)
     assert git("-C", remote, "branch") == ""
 
     succeed("accept")
     succeed("check")
-    figures = read_result(RESULTS, "halifax").figures
+    figures = read_result(MAIN_RESULTS, "halifax").figures
     assert [figures[f"{method}_correct"] for method in ("in_sample", "loo", "weighted_loo")] == [99, 93, 73]
     assert all(file.read() for file in Holding.read(edition_holding("halifax", old.counts_digest)).saved[0])
 
@@ -142,11 +140,8 @@ class TestARevision:
         assert "1 area lost in `districts`: E06000014" in report
 
     def test_a_full_disk_leaves_the_counts_and_results_whole(self, revised, monkeypatch):
-        def full(*_):
-            raise OSError(errno.ENOSPC, "No space left on device")
-
         before = snapshot("data")
-        monkeypatch.setattr(Path, "write_bytes", full)
+        monkeypatch.setattr(Path, "write_bytes", full_disk)
         assert "The disk is full" in fail("analyse", "--offline", "--project", "halifax", "--from", revised)
         assert snapshot("data") == before
 

@@ -11,19 +11,18 @@ from analysis.errors import ClassroomError
 from analysis.presentation.lessons import lessons_of
 from analysis.presentation.packs import AUDIENCES, packs
 from analysis.presentation.reports import TIERS
-from analysis.results import read_result
 from analysis.study import Study
 from tests.support.card_games import missing_from_key
-from tests.support.machine import ROOT
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS, Pack, pack_of
+from tests.support.running import committed
 
 MILLIMETRE = 72 / 25.4
 each_lesson = pytest.mark.parametrize(("slug", "tier"), LESSONS)
 
 
 def lessons(slug):
-    return lessons_of(Study(read_result(ROOT / "data" / "results", slug)))
+    return lessons_of(Study(committed(slug)))
 
 
 def rewritten(lesson, pattern, replacement):
@@ -47,7 +46,7 @@ def test_the_pupil_pack_has_its_planned_pages(site, slug, tier):
 @each_lesson
 def test_every_page_carries_its_name_source_and_edition_mark(site, slug, tier):
     mark = re.search(r"edition ([0-9A-F]{6})", words_of(site / "reports" / slug / f"{tier}.html"))[1]
-    about = read_result(ROOT / "data" / "results", slug).about
+    about = committed(slug).about
     for audience in AUDIENCES:
         pages = pack_of(site, slug, tier, audience).pages
         for number, page in enumerate(pages, 1):

@@ -10,13 +10,9 @@ from analysis.presentation.context import project_context
 from analysis.presentation.lessons import lessons_of
 from analysis.presentation.reports import reports_folder
 from analysis.presentation.templates import fill, fill_text
-from analysis.results import Result, read_result
+from analysis.results import Result
 from analysis.study import Study
-from tests.support.machine import ROOT
-
-
-def committed(slug):
-    return read_result(ROOT / "data" / "results", slug)
+from tests.support.running import committed
 
 
 def project_page(result):

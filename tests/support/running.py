@@ -1,6 +1,7 @@
 """Running the command, and seeing what it left behind."""
 
 import contextlib
+import errno
 import io
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,8 +10,10 @@ import pytest
 from filelock import FileLock
 
 from analysis.commands import main
+from analysis.pipeline import MAIN_RESULTS
+from analysis.results import read_result
 from analysis.storage import sha256
-from tests.support.machine import CENSUS, HAS_REAL_DATA
+from tests.support.machine import CENSUS, HAS_REAL_DATA, ROOT
 
 
 @dataclass
@@ -38,6 +41,15 @@ def fail(*arguments):
     done = run(*arguments)
     assert done.status == 1, done.messages
     return done.messages.partition("Error: ")[2]
+
+
+def committed(slug):
+    return read_result(ROOT / MAIN_RESULTS, slug)
+
+
+def full_disk(*_):
+    """Stands in for a function that writes."""
+    raise OSError(errno.ENOSPC, "No space left on device")
 
 
 def snapshot(*folders):

@@ -36,6 +36,13 @@ def main(
     saved: Annotated[Path, typer.Option("--from", help="A folder with the national files.", resolve_path=True)],
     part: Annotated[list[Part] | None, typer.Option(help="Repeatable. By default, all but all-places.")] = None,
 ) -> None:
+    measure = {
+        Part.BOOTLE: bootle,
+        Part.SIMILAR_PLACES: similar_places,
+        Part.BUILD: build,
+        Part.PLACES: places,
+        Part.ALL_PLACES: all_places,
+    }
     pyodide_folder()  # installing Quarto and Pyodide happens once, and is not timed
     results_in_hand = cache_folder() / "results"
     print(f"{cpu_count()} cores, Python {sys.version.split()[0]}")
@@ -44,7 +51,7 @@ def main(
             os.environ["CENSUS_CLASSROOM_CACHE"] = str(Path(scratch, "cache"))
             if chosen in (Part.PLACES, Part.ALL_PLACES) and results_in_hand.is_dir():
                 shutil.copytree(results_in_hand, cache_folder() / "results")
-            dict(zip(Part, [bootle, similar_places, build, places, all_places], strict=True))[chosen](saved)
+            measure[chosen](saved)
             get_reusable_executor().shutdown()  # its workers know the scratch folder
 
 

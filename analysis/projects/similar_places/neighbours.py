@@ -80,7 +80,9 @@ def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
     count = min(REASONS, len(names) // 2)
     unlike = np.argsort(-np.abs(gap), axis=1, kind="stable")[:, :count]
     likeness = shared - np.abs(gap)
-    likeness[rows[:, None], unlike] += np.where(gap[rows[:, None], unlike] == 0, 0, np.nan)  # no reason is both
+    is_unlike = np.zeros_like(gap, dtype=bool)
+    np.put_along_axis(is_unlike, unlike, True, axis=1)
+    likeness[is_unlike & (gap != 0)] = np.nan  # no reason is both
     alike = np.argsort(-likeness, axis=1, kind="stable")[:, :count]
     reasons = {}
     for number in range(count):

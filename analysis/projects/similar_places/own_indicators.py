@@ -43,11 +43,7 @@ def run(path: Path, geography: Geography, areas: pd.DataFrame, counts: Sequence[
     suppressed = given.suppressed.rename(index=geography.aliases).reindex_like(values).eq(True) & values.isna()
     _refuse_unusable(values, suppressed, path.name)
     names = given.names.rename(index=geography.aliases).combine_first(areas.set_index("code")["name"])
-    left_out = harmoniser.log[harmoniser.log["action"].str.startswith("left out")]
-    notes = [
-        f"{listed(names.get(code, code) for code in rows['code'])} {'is' if len(rows) == 1 else 'are each'} {action}."
-        for action, rows in left_out.groupby("action")
-    ]
+    notes = _left_out(harmoniser.log, names)
     names = names.reindex(values.index).fillna(values.index.to_series())
     tables = method.run(values, suppressed, geography.counties)
     tables["clusters"].insert(1, "name", tables["clusters"]["code"].map(names))
@@ -100,6 +96,13 @@ def _gaps(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
         ],
         columns=["code", "variable", "value", "action"],
     )
+
+
+def _left_out(log: pd.DataFrame, names: pd.Series) -> list[str]:
+    return [
+        f"{listed(names.get(code, code) for code in rows['code'])} {'is' if len(rows) == 1 else 'are each'} {action}."
+        for action, rows in log[log["action"].str.startswith("left out")].groupby("action")
+    ]
 
 
 def _advice(tables: dict[str, pd.DataFrame]) -> list[str]:

@@ -14,12 +14,12 @@ import typer
 from joblib import cpu_count, parallel_config
 from joblib.externals.loky import get_reusable_executor
 
-from analysis.all_places import run_places
-from analysis.catalogue import all_projects
-from analysis.paths import cache_folder
+from analysis.jobs.districts import run_places
+from analysis.jobs.catalogue import all_projects
+from analysis.base.paths import cache_folder
 from analysis.projects.bootle import experiment, repeats
-from analysis.tools.pyodide import pyodide_folder
-from analysis.workspace import Workspace
+from analysis.render.pyodide import pyodide_folder
+from analysis.jobs.sourcing import Workspace
 from benchmarks import plain_bootle
 from benchmarks.measuring import measured
 

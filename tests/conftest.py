@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from hypothesis import HealthCheck, settings
 
-from analysis.sources.web import Web
+from analysis.base.web import Web
 from tests.support.machine import NOWHERE
 
 pytest_plugins = ["tests.support.running", "tests.support.servers", "tests.support.real_data", "tests.support.browsing"]
@@ -49,8 +49,8 @@ def _whole_run(common):
         patch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
         patch.setenv("LOKY_MAX_CPU_COUNT", "1")  # pytest's own workers already fill the cores
         # Cached results are keyed on their data, so sharing them saves minutes and hides nothing.
-        patch.setattr("analysis.cache.cache_folder", lambda: common)
-        for module in ("analysis.workspace", "analysis.commands.releases"):
+        patch.setattr("analysis.base.cache.cache_folder", lambda: common)
+        for module in ("analysis.jobs.sourcing", "analysis.commands.releases"):
             patch.setattr(f"{module}.Web", partial(Web, backoff=0))
         yield
 

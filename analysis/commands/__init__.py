@@ -7,8 +7,8 @@ import typer
 from joblib import parallel_config
 
 from analysis.commands import build, neighbours, releases
-from analysis.console import say
-from analysis.errors import ClassroomError
+from analysis.base.console import say
+from analysis.base.errors import ClassroomError
 
 app = typer.Typer(
     help="Machine-learning lessons on real UK census counts, as a website and paper packs.",

@@ -5,17 +5,18 @@ from typing import Annotated
 
 from typer import Option
 
-from analysis import gate, pipeline
-from analysis.all_places import Outcome, run_places
-from analysis.building import contents_of
-from analysis.catalogue import chosen_projects
+from analysis.results import gate
+from analysis.jobs import analyse
+from analysis.jobs.districts import Outcome, run_places
+from analysis.jobs.build import contents_of
+from analysis.jobs.catalogue import chosen_projects
 from analysis.commands.options import AllPlaces, Offline, Out, PlaceName, Projects, Results, Saved
-from analysis.console import say
-from analysis.pipeline import Scope
-from analysis.presentation.preview import serve
-from analysis.presentation.site import refuse_someone_elses_folder, render_site
-from analysis.survey import write_survey
-from analysis.workspace import Workspace
+from analysis.base.console import say
+from analysis.jobs.analyse import Scope
+from analysis.jobs.preview import serve
+from analysis.render.site import refuse_someone_elses_folder, render_site
+from analysis.results.survey import write_survey
+from analysis.jobs.sourcing import Workspace
 
 SITE = Path("_site")
 

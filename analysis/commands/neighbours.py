@@ -7,18 +7,18 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from analysis.catalogue import all_projects
+from analysis.jobs.catalogue import all_projects
 from analysis.commands.options import Offline, Saved
-from analysis.console import say
-from analysis.csv_files import to_csv
-from analysis.errors import ClassroomError, NotAtHandError
-from analysis.paths import readable_data
-from analysis.pipeline import MAIN_RESULTS
+from analysis.base.console import say
+from analysis.base.csv_files import to_csv
+from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.base.paths import readable_data
+from analysis.jobs.analyse import MAIN_RESULTS
 from analysis.projects.similar_places import briefing, own_indicators
-from analysis.projects.similar_places.geography import Geography
+from analysis.census.geography import Geography
 from analysis.projects.similar_places.neighbours import LISTED
-from analysis.results import read_result
-from analysis.workspace import REFERENCE_PROJECT, Workspace
+from analysis.results.folder import read_result
+from analysis.jobs.sourcing import REFERENCE_PROJECT, Workspace
 
 
 class Model(StrEnum):

@@ -5,24 +5,25 @@ from typing import Annotated
 
 from typer import Option
 
-from analysis import gate, publishing
-from analysis.all_places import Outcome, run_places
-from analysis.building import contents_of
-from analysis.candidate import accept_candidate, discard_candidate
-from analysis.catalogue import chosen_projects
+from analysis.results import gate
+from analysis.jobs import publish
+from analysis.jobs.districts import Outcome, run_places
+from analysis.jobs.build import contents_of
+from analysis.results.candidate import accept_candidate, discard_candidate
+from analysis.jobs.catalogue import chosen_projects
 from analysis.commands.build import SITE
 from analysis.commands.options import AllPlaces, Offline, Out, Projects, Saved
-from analysis.console import say
-from analysis.editions import CANDIDATE, refuse_waiting_candidate
-from analysis.pipeline import survey_misses
-from analysis.presentation.site import render_site
-from analysis.refresh import make_candidate
-from analysis.sources.library import Supply
-from analysis.sources.saved import read_saved
-from analysis.sources.web import Web
-from analysis.storage import locked
-from analysis.survey import write_survey
-from analysis.workspace import Workspace
+from analysis.base.console import say
+from analysis.results.editions import CANDIDATE, refuse_waiting_candidate
+from analysis.jobs.analyse import survey_misses
+from analysis.render.site import render_site
+from analysis.jobs.refresh import make_candidate
+from analysis.census.counts import Supply
+from analysis.census.saved.files import read_saved
+from analysis.base.web import Web
+from analysis.base.storage import locked
+from analysis.results.survey import write_survey
+from analysis.jobs.sourcing import Workspace
 
 
 def refresh(

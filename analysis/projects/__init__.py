@@ -1,1 +1,1 @@
-"""One package for each project. `analysis.catalogue` lists them."""
+"""One package for each project: experiment.py, lessons.py and charts.py. `kit.project` says what each holds."""

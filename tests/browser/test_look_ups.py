@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from analysis.projects.tables import row_of
-from analysis.survey import read_survey
+from analysis.kit.tables import row_of
+from analysis.results.survey import read_survey
 from tests.support.paper import Pack
 from tests.support.running import committed
 

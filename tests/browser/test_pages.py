@@ -6,8 +6,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from analysis.catalogue import all_projects
-from analysis.presentation.links import broken_links
+from analysis.jobs.catalogue import all_projects
+from analysis.render.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.paper import Pack
 

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from analysis.catalogue import all_projects
-from analysis.pipeline import MAIN_RESULTS
+from analysis.jobs.analyse import MAIN_RESULTS
+from analysis.jobs.catalogue import all_projects
+from analysis.jobs.sourcing import Workspace
+from analysis.kit.tables import row_of
 from analysis.projects.bootle import lessons, repeats
-from analysis.projects.tables import row_of
-from analysis.results import read_result
-from analysis.workspace import Workspace
+from analysis.results.folder import read_result
 
 pytestmark = pytest.mark.xdist_group("play")
 

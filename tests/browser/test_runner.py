@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from analysis.catalogue import all_projects
+from analysis.jobs.catalogue import all_projects
 from tests.support.pages import expected_output
 
 pytestmark = pytest.mark.xdist_group("runner")

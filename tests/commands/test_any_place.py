@@ -8,14 +8,14 @@ from pathlib import Path
 
 import pytest
 
-from analysis import all_places
-from analysis.catalogue import all_projects, chosen_projects
-from analysis.presentation.lessons import lessons_of
-from analysis.presentation.packs import AUDIENCES
-from analysis.projects.tables import row_of
-from analysis.results import read_result
-from analysis.survey import read_survey
-from analysis.workspace import Workspace
+from analysis.jobs import districts
+from analysis.jobs.catalogue import all_projects, chosen_projects
+from analysis.jobs.sourcing import Workspace
+from analysis.kit.tables import row_of
+from analysis.render.documents import AUDIENCES
+from analysis.render.lessons import lessons_of
+from analysis.results.folder import read_result
+from analysis.results.survey import read_survey
 from tests.support.card_games import missing_from_key
 from tests.support.pages import words_of
 from tests.support.paper import Pack, pack_of

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 import requests
 
-from analysis.presentation.links import broken_links
+from analysis.render.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS

@@ -6,8 +6,8 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from analysis.pipeline import MAIN_RESULTS
-from analysis.results import Result, read_result, write_results
+from analysis.jobs.analyse import MAIN_RESULTS
+from analysis.results.folder import Result, read_result, write_results
 from tests.support.machine import ROOT
 from tests.support.running import fail, succeed
 

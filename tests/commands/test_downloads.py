@@ -4,10 +4,10 @@ import shutil
 
 import pytest
 
-from analysis.editions import Accepted
-from analysis.pipeline import MAIN_RESULTS
-from analysis.results import read_result
-from analysis.sources.web import Web
+from analysis.base.web import Web
+from analysis.jobs.analyse import MAIN_RESULTS
+from analysis.results.editions import Accepted
+from analysis.results.folder import read_result
 from tests.support.machine import NOWHERE
 from tests.support.running import fail, snapshot, succeed
 from tests.support.servers import replying, serving_folder
@@ -74,7 +74,7 @@ def test_a_passing_fault_is_ridden_out(stocked, standin, fault):
 
 def test_a_downloaded_revision_does_not_become_the_current_counts_until_it_is_accepted(stocked, standin, monkeypatch):
     standin()
-    monkeypatch.setattr("analysis.refresh.stored_districts", lambda: {"E08000010": "Wigan"})
+    monkeypatch.setattr("analysis.jobs.refresh.stored_districts", lambda: {"E08000010": "Wigan"})
     accepted = Accepted.read()
     accepted.current("halifax").counts_digest = "of other counts"
     accepted.write()

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from analysis.presentation.links import broken_links
+from analysis.render.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS

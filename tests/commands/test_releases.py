@@ -7,17 +7,17 @@ import zipfile
 from pathlib import Path
 
 import pytest
-
-from analysis.editions import Accepted
-from analysis.pipeline import MAIN_RESULTS
-from analysis.presentation.links import broken_links
-from analysis.presentation.packs import AUDIENCES
-from analysis.presentation.reports import TIERS
-from analysis.publishing import push, write_zip
-from analysis.refresh import edition_of
-from analysis.results import read_result
-from analysis.sources.store import Holding, edition_holding
 from analysis.study import Study
+
+from analysis.census.store import Holding, edition_holding
+from analysis.jobs.analyse import MAIN_RESULTS
+from analysis.jobs.publish import push, write_zip
+from analysis.jobs.refresh import edition_of
+from analysis.render.documents import AUDIENCES
+from analysis.render.links import broken_links
+from analysis.render.words import TIERS
+from analysis.results.editions import Accepted
+from analysis.results.folder import read_result
 from tests.support.card_games import missing_from_key
 from tests.support.pages import words_of
 from tests.support.paper import pack_of
@@ -79,7 +79,7 @@ class TestARevision:
     @pytest.fixture
     def revised(self, stocked, census, district_ages, monkeypatch):
         """Calderdale is given the ages of a typical Yorkshire district, so the model now places it rightly."""
-        monkeypatch.setattr("analysis.refresh.stored_districts", dict)  # saves surveying every district again
+        monkeypatch.setattr("analysis.jobs.refresh.stored_districts", dict)  # saves surveying every district again
         Path("revised").mkdir()
         for lookup in census.glob("LAD*.csv"):
             shutil.copy(lookup, "revised")

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 from sklearn.neighbors import NearestCentroid
 
+from analysis.kit.tables import row_of
 from analysis.projects.halifax import experiment
-from analysis.projects.tables import row_of
 
 # One clue in effect: the young share. North is 10, 20 and 45; South is 60 and 80.
 YOUNG = {"A": 10, "B": 20, "C": 45, "D": 60, "E": 80}

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from analysis.errors import ClassroomError
-from analysis.projects.similar_places.geography import Geography
+from analysis.base.errors import ClassroomError
+from analysis.census.geography import Geography
+from analysis.census.saved.files import read_saved
 from analysis.projects.similar_places.harmonise import Harmoniser, plan_for
-from analysis.sources.saved import read_saved
 
 GEOGRAPHY = Geography(
     parts={"merged": ["old 1", "old 2"]},

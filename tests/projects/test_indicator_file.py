@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from analysis.errors import ClassroomError
+from analysis.base.errors import ClassroomError
 from analysis.projects.similar_places.indicator_file import SIZE_LIMIT, read_indicators
 from tests.support.made_up import as_csv, as_xlsx
 

@@ -5,8 +5,8 @@ from joblib import parallel_config
 from sklearn.model_selection import StratifiedKFold, cross_val_predict
 from sklearn.tree import DecisionTreeClassifier
 
+from analysis.kit.tables import row_of
 from analysis.projects.redditch import experiment
-from analysis.projects.tables import row_of
 from tests.support.made_up import small_areas
 
 

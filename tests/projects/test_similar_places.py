@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from analysis.kit.tables import row_of
 from analysis.projects.similar_places import clustering, neighbours, screening
 from analysis.projects.similar_places.scaling import clipped, standardised
-from analysis.projects.tables import row_of
 
 
 def random_values(seed, areas=30):

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from openpyxl import Workbook
 
-from analysis.sources.releases import find_release
+from analysis.census.releases import find_release
 
 CARS = {"E00000001": [1200, 2300, 450, 60], "E00000002": [15, 70, 41, 9], "E00000003": [0, 1001, 32, 7]}
 CAR_LABELS = [category.label for category in find_release("census-2021").tables["cars"].categories]

@@ -8,8 +8,8 @@ from functools import cache
 import pdfplumber
 import pypdfium2
 
-from analysis.catalogue import all_projects
-from analysis.presentation.reports import TIERS
+from analysis.jobs.catalogue import all_projects
+from analysis.render.words import TIERS
 
 LESSONS = [(slug, tier) for slug in all_projects() for tier in TIERS]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from analysis.base.storage import sha256
 from analysis.commands import main
-from analysis.pipeline import MAIN_RESULTS
-from analysis.results import read_result
-from analysis.storage import sha256
+from analysis.jobs.analyse import MAIN_RESULTS
+from analysis.results.folder import read_result
 from tests.support.machine import CENSUS, HAS_REAL_DATA, ROOT
 
 

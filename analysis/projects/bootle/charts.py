@@ -4,17 +4,19 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, Chart, Subject, bars, is_narrow, panels, squared_paper
-from analysis.presentation.wording import number
+from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, bars, is_narrow, panels, squared_paper
+from analysis.kit.result import Result
+from analysis.kit.tables import row_of
+from analysis.kit.wording import number
+from analysis.projects.bootle import repeats
 from analysis.projects.bootle.lessons import one_clue
-from analysis.projects.tables import row_of
 
 MODELS = {"linear": "Straight line", "forest": "Random forest"}
 ACROSS, UP = "One-person households (%)", "Households with no car (%)"
 
 
-def curves(subject: Subject) -> Chart:
-    curve = subject.tables["curve"]
+def curves(result: Result) -> Chart:
+    curve = result.tables["curve"]
     baseline = curve[curve["model"] == "baseline"]
     sizes = baseline["size"].tolist()
     drawn = curve[curve["model"].isin(list(MODELS))]
@@ -52,8 +54,8 @@ def curves(subject: Subject) -> Chart:
     )
 
 
-def luck(subject: Subject) -> Chart:
-    runs = subject.tables["repeats"][subject.tables["repeats"]["model"] == "linear"]
+def luck(result: Result) -> Chart:
+    runs = result.tables["repeats"][result.tables["repeats"]["model"] == "linear"]
     errors = runs.pivot(index="size", columns="repeat", values="test_mae")
 
     def draw(figure: Figure) -> None:
@@ -74,8 +76,8 @@ def luck(subject: Subject) -> Chart:
     return Chart(f"Line chart with one line for each repeat. Range of test errors: {ranges}.", runs, draw)
 
 
-def scatter(subject: Subject) -> Chart:
-    points = one_clue((subject.frames or {})["areas"]).round(1)
+def scatter(result: Result) -> Chart:
+    points = one_clue((result.frames or {})["areas"]).round(1)
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
@@ -91,8 +93,8 @@ def scatter(subject: Subject) -> Chart:
     )
 
 
-def hand_grid(subject: Subject, show: str = "blank") -> Chart:
-    areas, line = subject.tables["hand_areas"], row_of(subject.tables["hand_line"])
+def hand_grid(result: Result, show: str = "blank") -> Chart:
+    areas, line = result.tables["hand_areas"], row_of(result.tables["hand_line"])
     right, top = (10 * ((areas[column].max() + 4) // 10 + 1) for column in ("one_person", "no_car"))
     learning = areas[areas["deck"] == "learn"]
 
@@ -112,8 +114,8 @@ def hand_grid(subject: Subject, show: str = "blank") -> Chart:
     return Chart(alt, learning[["one_person", "no_car"]], draw, 3.5 if show == "blank" else 2.8, kind="blank")
 
 
-def error_bars(subject: Subject, show: str = "blank") -> Chart:
-    runs = subject.tables["script_runs"].head(2)
+def error_bars(result: Result, show: str = "blank") -> Chart:
+    runs = result.tables["script_runs"].head(2)
     top = 2 * int(runs[["train_mae", "test_mae"]].to_numpy().max() // 2 + 2)
     labels = [f"{kind}\n(line from {size})" for size in runs["size"] for kind in ("Training", "Test")]
 
@@ -134,9 +136,21 @@ def error_bars(subject: Subject, show: str = "blank") -> Chart:
     return Chart(alt, runs, draw, 2.7, kind="blank")
 
 
-def plateaus(subject: Subject) -> Chart:
-    places = subject.tables["places"][subject.tables["places"]["was_run"]]
+def plateaus(result: Result) -> Chart:
+    places = result.tables["places"][result.tables["places"]["was_run"]]
     levelled = places["line_plateau"][places["line_levelled_off"].astype(bool)].astype(int).value_counts().sort_index()
     labels = [*(f"By {size} areas" for size in levelled.index), "Not before the areas ran out"]
     table = pd.DataFrame({"levels_off": labels, "districts": [*levelled, len(places) - levelled.sum()]})
     return bars(table, "levels_off", "districts", "Districts", [False] * len(levelled) + [True], places=0)
+
+
+def page_data(result: Result) -> object:
+    if result.frames is None:
+        return None
+    points = one_clue(result.frames["areas"])
+    shuffles = [repeats.shuffled(len(points), repeat) for repeat in range(repeats.REPEATS)]
+    return {
+        "points": points.round(6).to_numpy().tolist(),
+        "draws": [{"test": test.tolist(), "pool": pool.tolist()} for test, pool in shuffles],
+        "sizes": repeats.sizes_that_fit(len(points)),
+    }

@@ -1,11 +1,30 @@
 """When does more data stop helping? Learning curves for a straight line and a random forest."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
-from analysis.projects.bootle.repeats import held_out
-from analysis.projects.tables import conclusions, one_row
+from analysis.base.cache import remembered
+from analysis.census.counts import Counts
+from analysis.census.places import Place
+from analysis.kit.project import Inputs, Tables
+from analysis.kit.small_areas import gather_areas, require_enough
+from analysis.kit.tables import conclusions, one_row, row_of
+from analysis.projects.bootle.repeats import errors, held_out
 
+HOME = Place("E08000014", "Sefton")
+NEEDS = ("cars", "density", "household_size", "accommodation")
+COUNTS = {
+    "households": ("cars", ["total"]),
+    "no_car": ("cars", ["no_car"]),
+    "density": ("density", ["density"]),
+    "sized_households": ("household_size", ["total"]),
+    "one_person": ("household_size", ["one_person"]),
+    "homes": ("accommodation", ["total"]),
+    "detached": ("accommodation", ["detached"]),
+    "flats": ("accommodation", ["flats"]),
+}
 # A gain smaller than this many points would not show in a figure printed to one decimal place.
 NEGLIGIBLE_GAIN = 0.1
 # A model wins only if it has the smaller error in this share of the repeats.
@@ -77,3 +96,44 @@ def run(areas: pd.DataFrame, repeats: pd.DataFrame) -> dict[str, pd.DataFrame]:
         raw_density_is_better=test["linear_raw_density"][largest] < test["linear"][largest],
     )
     return {"summary": summary, "curve": curve, "repeats": repeats, "conclusions": verdicts}
+
+
+def gather(counts: Counts, place: Place) -> Inputs:
+    return gather_areas(counts, place, COUNTS)
+
+
+def analyse(frames: Tables, place: Place) -> Tables:
+    require_enough(frames["areas"], place)
+    return run(frames["areas"], remembered(errors, *clues_and_target(frames["areas"])))
+
+
+def figures(tables: Tables) -> dict[str, float]:
+    summary, curve = row_of(tables["summary"]), tables["curve"]
+    largest = summary["largest_size"]
+    found = {name: summary[name] for name in ("areas", "households", "no_car_households")}
+    found["baseline_mae"] = row_of(curve, model="baseline", size=largest)["test_mae"]
+    for row in curve[curve["model"].isin(["linear", "forest"])].to_dict("records"):
+        for error in ("test_mae", "train_mae"):
+            found[f"{row['model']}_{error}_{row['size']}"] = row[error]
+    return found | {f"linear_test_sd_{largest}": row_of(curve, model="linear", size=largest)["test_sd"]}
+
+
+def faults(tables: Tables) -> Iterator[str]:
+    summary, runs = row_of(tables["summary"]), tables["repeats"]
+    if not 0 <= summary["no_car_households"] <= summary["households"]:
+        yield "more households have no car than exist"
+    if summary["test_areas"] + summary["largest_size"] > summary["areas"]:
+        yield "the test and training areas overlap"
+    if not (runs[["train_mae", "test_mae"]] >= 0).all(axis=None):
+        yield "an error is missing or negative"
+    if ((learning_curve(runs)["test_mae"] - tables["curve"]["test_mae"]).abs() > 1e-4).any():
+        yield "the curve is not the mean of the repeats"
+
+
+def survey_row(tables: Tables) -> dict[str, object]:
+    summary = row_of(tables["summary"])
+    scores = {
+        f"{model}_mae": row_of(tables["curve"], model=model, size=summary["largest_size"])["test_mae"]
+        for model in ("baseline", "linear", "forest")
+    }
+    return {name: summary[name] for name in ("areas", "largest_size", "line_plateau")} | scores

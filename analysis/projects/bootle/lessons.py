@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from analysis.places import Place
-from analysis.project import Tables
-from analysis.projects import decks
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import YOUNGEST, Claims, Tables
+from analysis.kit.tables import one_row, rounded, row_of
 from analysis.projects.bootle.experiment import learning_curve
 from analysis.projects.bootle.repeats import REPEATS, held_out, shuffled, sizes_that_fit
-from analysis.projects.tables import one_row, rounded, row_of
 
 FEW_AREAS = 20
 MANY_AREAS = 200
@@ -31,6 +31,10 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
     notebook = learning_curve(first_repeats).assign(repeats=NOTEBOOK_REPEATS)
     return _deck(rounded(points)) | _by_hand(points) | {"script_runs": runs, "notebook_curve": notebook}
+
+
+def claims(tables: Tables) -> Claims:
+    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:

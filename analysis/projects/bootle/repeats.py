@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from analysis.parallel import each
+from analysis.base.parallel import each
 from analysis.projects.bootle.forest import forest_predictions
 
 REPEATS = 30

@@ -4,9 +4,11 @@ import pandas as pd
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
-from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, Chart, Subject, bars, is_narrow, wrapped
-from analysis.presentation.wording import ordinal
-from analysis.projects.tables import row_of
+from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, bars, is_narrow, wrapped
+from analysis.kit.result import Result
+from analysis.kit.tables import row_of
+from analysis.kit.wording import ordinal
+from analysis.projects.halifax import experiment
 
 GROUP_MARKERS = ("s", "^", "o")
 
@@ -15,20 +17,20 @@ def _band_label(band: str) -> str:
     return band.removeprefix("age_").replace("_plus", "+").replace("_", " to ")
 
 
-def distances(subject: Subject) -> Chart:
-    table = subject.tables["distances"]
+def distances(result: Result) -> Chart:
+    table = result.tables["distances"]
     table = table.assign(region=table["region"].mask(table["is_own"], table["region"] + " (its own)"))
     return bars(table, "region", "distance", "Distance to the centroid, × 1,000", table["is_own"], places=2)
 
 
-def regions(subject: Subject) -> Chart:
-    table = subject.tables["regions"]
+def regions(result: Result) -> Chart:
+    table = result.tables["regions"]
     labels = table["region"] + " (" + table["correct"].astype(str) + " of " + table["districts"].astype(str) + ")"
     return bars(table.assign(region=labels), "region", "accuracy", "Districts placed rightly (%)", places=0)
 
 
-def confusion(subject: Subject) -> Chart:
-    table = subject.tables["confusion"]
+def confusion(result: Result) -> Chart:
+    table = result.tables["confusion"]
     matrix = table.pivot(index="region", columns="predicted", values="districts")
     counts = matrix.to_numpy()
 
@@ -55,16 +57,16 @@ def confusion(subject: Subject) -> Chart:
     return Chart(f"Confusion matrix of real region against guess. Placed rightly: {rows}.", table, draw, 5.2, 4.6)
 
 
-def profile(subject: Subject) -> Chart:
-    distance = subject.tables["distances"]
+def profile(result: Result) -> Chart:
+    distance = result.tables["distances"]
     own, nearest = row_of(distance, is_own=True)["region"], distance["region"][~distance["is_own"]].iloc[0]
-    table = subject.tables["profile"][subject.tables["profile"]["region"].isin([own, nearest])]
+    table = result.tables["profile"][result.tables["profile"]["region"].isin([own, nearest])]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         rows = table[table["region"] == own]
         starts = [int(band.split("_")[1]) for band in rows["band"]]
-        axes.plot(starts, rows["place_share"], "o-", color=ORANGE, lw=2.5, label=subject.place.name)
+        axes.plot(starts, rows["place_share"], "o-", color=ORANGE, lw=2.5, label=result.place.name)
         axes.plot(starts, rows["centroid_share"], "s--", color=NAVY, ms=4, label=f"Centroid: {own}")
         axes.plot(
             starts,
@@ -80,14 +82,14 @@ def profile(subject: Subject) -> Chart:
 
     widest = table.iloc[(table["place_share"] - table["centroid_share"]).abs().argmax()]
     alt = (
-        f"Line chart of the age bands of {subject.place.name} against the centroids of {own} and {nearest}. "
+        f"Line chart of the age bands of {result.place.name} against the centroids of {own} and {nearest}. "
         f"The widest gap is at ages {_band_label(str(widest['band']))}."
     )
     return Chart(alt, table, draw, 4.2, kind="both")
 
 
-def number_line(subject: Subject, show: str = "blank") -> Chart:
-    cards, groups = subject.tables["cards"], subject.tables["card_groups"]
+def number_line(result: Result, show: str = "blank") -> Chart:
+    cards, groups = result.tables["cards"], result.tables["card_groups"]
     low, high = cards["older"].min() - 1, cards["older"].max() + 1
 
     def draw(figure: Figure) -> None:
@@ -111,7 +113,22 @@ def number_line(subject: Subject, show: str = "blank") -> Chart:
     )
 
 
-def own_region_ranks(subject: Subject) -> Chart:
-    ranks = subject.tables["places"]["own_region_rank"].value_counts().sort_index()
+def own_region_ranks(result: Result) -> Chart:
+    ranks = result.tables["places"]["own_region_rank"].value_counts().sort_index()
     table = pd.DataFrame({"rank": [f"{ordinal(rank)} nearest" for rank in ranks.index], "districts": ranks.to_numpy()})
     return bars(table, "rank", "districts", "Districts", ranks.index.to_series() == 1, places=0)
+
+
+def page_data(result: Result) -> object:
+    if result.frames is None:
+        return None
+    districts = result.frames["districts"].sort_values("name")
+    bands = districts.filter(regex="^age_")
+    return {
+        "bands": list(bands.columns),
+        "scale": experiment.DISTANCE_SCALE,
+        "districts": [
+            {"code": code, "name": districts["name"][code], "region": districts["region"][code], "counts": counts}
+            for code, counts in zip(bands.index, bands.to_numpy().tolist(), strict=True)
+        ],
+    }

@@ -1,10 +1,18 @@
 """Can ages alone tell which region a district is in? A nearest-centroid model, tested four ways."""
 
+from collections.abc import Iterator
+
 import numpy as np
 import pandas as pd
 
-from analysis.projects.tables import conclusions, row_of
+from analysis.base.errors import ClassroomError
+from analysis.census.counts import Counts
+from analysis.census.places import Place
+from analysis.kit.project import Inputs, Tables
+from analysis.kit.tables import conclusions, row_of
 
+HOME = Place("E08000033", "Calderdale")
+NEEDS = ("age",)
 # Distances between shares are small fractions; a thousand times larger, they can be read.
 DISTANCE_SCALE = 1000
 
@@ -114,3 +122,49 @@ def _conclusions(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
         place_is_right=row_of(tables["distances"], is_own=True)["rank"] == 1,
         small_regions_move_more=stability["districts"].rank().corr(stability["largest_shift"].rank()) < -0.5,
     )
+
+
+def gather(counts: Counts, place: Place) -> Inputs:
+    ages = counts.district_counts("age", wales=place.in_wales)
+    if place.code not in ages.frame.index:
+        raise ClassroomError(f"The age table has no row for {place.code} ({place.name}).")
+    names = {region.key: region.name for region in counts.release.regions}
+    districts = ages.frame.assign(region_key=ages.frame["region"], region=ages.frame["region"].map(names))
+    return Inputs({"districts": districts}, ages.sources)
+
+
+def analyse(frames: Tables, place: Place) -> Tables:
+    return run(frames["districts"], place.code)
+
+
+def figures(tables: Tables) -> dict[str, float]:
+    own = row_of(tables["distances"], is_own=True)
+    found = {"districts": len(tables["predictions"])}
+    found |= {f"{row['method']}_correct": row["correct"] for row in tables["methods"].to_dict("records")}
+    found["own_region_rank"] = own["rank"]
+    for row in tables["regions"].merge(tables["distances"], on="region").to_dict("records"):
+        found[f"loo_correct_{row['region_key']}"] = row["correct"]
+        found[f"distance_{row['region_key']}"] = row["distance"]
+    return {**found, "own_region_largest_shift": row_of(tables["stability"], region=own["region"])["largest_shift"]}
+
+
+def faults(tables: Tables) -> Iterator[str]:
+    confusion, predictions = tables["confusion"], tables["predictions"]
+    if confusion["districts"].sum() != len(predictions):
+        yield "the confusion matrix does not count every district once"
+    diagonal = confusion["districts"][confusion["region"] == confusion["predicted"]].sum()
+    if not diagonal == row_of(tables["methods"], method="loo")["correct"] == predictions["correct"].sum():
+        yield "the confusion matrix, the predictions and the leave-one-out score disagree"
+    if not tables["distances"]["distance"].is_monotonic_increasing:
+        yield "the distances are not in the order of their ranks"
+
+
+def survey_row(tables: Tables) -> dict[str, object]:
+    own, loo = row_of(tables["distances"], is_own=True), row_of(tables["methods"], method="loo")
+    return {
+        "region": own["region"],
+        "predicted": row_of(tables["distances"], rank=1)["region"],
+        "own_region_rank": own["rank"],
+        "loo_correct": loo["correct"],
+        "districts": loo["districts"],
+    }

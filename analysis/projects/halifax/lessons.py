@@ -5,13 +5,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 
-from analysis.errors import ClassroomError
-from analysis.places import Place
-from analysis.project import Tables
-from analysis.projects import decks
+from analysis.base.errors import ClassroomError
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import YOUNGEST, Claims, Tables
+from analysis.kit.small_areas import age_bands
+from analysis.kit.tables import one_row, rounded
 from analysis.projects.halifax.experiment import centroid_distances, confusion, shares_of
-from analysis.projects.small_areas import age_bands
-from analysis.projects.tables import one_row, rounded
 
 CARDS_IN_A_GROUP = 5
 # Enough to show that a sound rule makes mistakes, and too few to make it look useless.
@@ -43,6 +43,10 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         "script_runs": _script_runs(districts, place),
         "three_regions": _three_regions(districts[districts["region"].isin(groups["region"])]),
     }
+
+
+def claims(tables: Tables) -> Claims:
+    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:

@@ -6,10 +6,12 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analysis.presentation.chart import GREY, INK, NAVY, ORANGE, PALE, Chart, Subject, bars, is_narrow, wrapped
-from analysis.presentation.wording import number
+from analysis.kit.chart import GREY, INK, NAVY, ORANGE, PALE, Chart, bars, is_narrow, wrapped
+from analysis.kit.result import Result
+from analysis.kit.tables import row_of
+from analysis.kit.wording import number
+from analysis.projects.redditch import experiment
 from analysis.projects.redditch.experiment import BASELINE, DEPTHS
-from analysis.projects.tables import row_of
 
 CLUE_NAMES = {
     "no_car": "households with no car",
@@ -23,8 +25,8 @@ DEEPEST_DRAWN = 4
 Node = dict[Any, Any]
 
 
-def accuracy(subject: Subject) -> Chart:
-    table = subject.tables["trees"]
+def accuracy(result: Result) -> Chart:
+    table = result.tables["trees"]
     trees, baseline = table[table["depth"] != BASELINE], row_of(table, depth=BASELINE)["test_accuracy"]
 
     def draw(figure: Figure) -> None:
@@ -54,8 +56,8 @@ def accuracy(subject: Subject) -> Chart:
     )
 
 
-def tree(subject: Subject) -> Chart:
-    table = subject.tables["chosen_tree"]
+def tree(result: Result) -> Chart:
+    table = result.tables["chosen_tree"]
     nodes = table[table["level"] <= DEEPEST_DRAWN].to_dict("records")
 
     def draw(figure: Figure) -> None:
@@ -109,7 +111,7 @@ def _draw_outline(axes: Axes, figure: Figure, nodes: list[Node]) -> None:
             axes.text(x - indent + 0.02, row - 0.05, node["branch"], va="bottom", style="italic", size=size)
 
 
-def branches(subject: Subject) -> Chart:
+def branches(result: Result) -> Chart:
     """An empty two-question tree for the support sheet."""
 
     def draw(figure: Figure) -> None:
@@ -142,8 +144,21 @@ def branches(subject: Subject) -> Chart:
     return Chart(alt, pd.DataFrame({"questions": [2]}), draw, 3, kind="blank")
 
 
-def chosen_depths(subject: Subject) -> Chart:
-    places = subject.tables["places"][subject.tables["places"]["was_run"]]
+def chosen_depths(result: Result) -> Chart:
+    places = result.tables["places"][result.tables["places"]["was_run"]]
     counts = places["depth"].astype(str).str.removesuffix(".0").value_counts().reindex(list(DEPTHS), fill_value=0)
     table = pd.DataFrame({"chosen": [f"Depth {depth}" for depth in counts.index], "districts": counts.to_numpy()})
     return bars(table, "chosen", "districts", "Districts", counts.index.to_series() == "1", places=0)
+
+
+def page_data(result: Result) -> object:
+    if result.frames is None:
+        return None
+    areas = result.frames["areas"]
+    clues, (labels, _) = experiment.clues_of(areas), experiment.labels_of(areas)
+    return {
+        "clues": clues.to_dict("list"),
+        "labels": labels.tolist(),
+        "names": CLUE_NAMES,
+        "rule": row_of(result.tables["one_question"]),
+    }

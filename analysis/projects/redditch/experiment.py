@@ -1,5 +1,6 @@
 """Does the readable tree lose? Decision trees of growing depth, cross-validated."""
 
+from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
@@ -7,9 +8,27 @@ import pandas as pd
 from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
 
-from analysis.parallel import each
-from analysis.projects.tables import conclusions, one_row, row_of
+from analysis.base.cache import remembered
+from analysis.base.parallel import each
+from analysis.census.counts import Counts
+from analysis.census.places import Place
+from analysis.kit.project import Inputs, Tables
+from analysis.kit.small_areas import age_bands, gather_areas, require_enough
+from analysis.kit.tables import conclusions, one_row, row_of
 
+HOME = Place("E07000236", "Redditch")
+NEEDS = ("accommodation", "cars", "age")
+COUNTS = {
+    "homes": ("accommodation", ["total"]),
+    "detached": ("accommodation", ["detached"]),
+    "households": ("cars", ["total"]),
+    "no_car": ("cars", ["no_car"]),
+    "two_or_more_cars": ("cars", ["two_or_more_cars"]),
+    "residents": ("age", ["total"]),
+    "under_15": ("age", age_bands(0, 14)),
+    "aged_20_to_39": ("age", age_bands(20, 39)),
+    "aged_65_plus": ("age", age_bands(65)),
+}
 REPEATS = 20
 FOLDS = 5
 DEPTHS = {"1": 1, "2": 2, "3": 3, "4": 4, "unlimited": None}
@@ -132,4 +151,51 @@ def run(areas: pd.DataFrame) -> dict[str, pd.DataFrame]:
             yes_is_commoner=labels.mean() > 0.5,
             classes_uneven=abs(labels.mean() - 0.5) > 0.1,
         ),
+    }
+
+
+def gather(counts: Counts, place: Place) -> Inputs:
+    return gather_areas(counts, place, COUNTS)
+
+
+def analyse(frames: Tables, place: Place) -> Tables:
+    require_enough(frames["areas"], place)
+    return remembered(run, frames["areas"])
+
+
+def figures(tables: Tables) -> dict[str, float]:
+    summary, trees = row_of(tables["summary"]), tables["trees"]
+    found = {
+        "areas": summary["areas"],
+        "mostly_detached": summary["mostly_detached"],
+        "baseline_accuracy": row_of(trees, depth=BASELINE)["test_accuracy"],
+        "chosen_depth": tables["chosen_tree"]["level"].max(),
+        "rule_threshold": row_of(tables["chosen_tree"], level=0)["threshold"],
+    }
+    for depth in DEPTHS:
+        tree = row_of(trees, depth=depth)
+        for score in ("leaves", "train_accuracy", "test_accuracy", "found", "false_alarms", "recall", "precision"):
+            found[f"{score}_{depth}"] = tree[score]
+    return found
+
+
+def faults(tables: Tables) -> Iterator[str]:
+    summary, runs, nodes = row_of(tables["summary"]), tables["repeats"], tables["chosen_tree"]
+    wrong = summary["yes_areas"] - runs["found"] + runs["false_alarms"]
+    if ((100 * (1 - wrong / summary["areas"]) - runs["test_accuracy"]).abs() > 1e-4).any():
+        yield "accuracy does not follow from the areas found and the false alarms"
+    if nodes["areas"][nodes["is_leaf"]].sum() != summary["areas"]:
+        yield "the tree's leaves do not hold every area once"
+    if tables["trees"]["is_chosen"].sum() != 1:
+        yield "exactly one tree must be chosen"
+
+
+def survey_row(tables: Tables) -> dict[str, object]:
+    summary, chosen = row_of(tables["summary"]), row_of(tables["trees"], is_chosen=True)
+    return {
+        "areas": summary["areas"],
+        "question": summary["question"],
+        "depth": chosen["depth"],
+        "test_accuracy": chosen["test_accuracy"],
+        "baseline_accuracy": row_of(tables["trees"], depth=BASELINE)["test_accuracy"],
     }

@@ -2,11 +2,11 @@
 
 import pandas as pd
 
-from analysis.places import Place
-from analysis.project import Tables
-from analysis.projects import decks
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import YOUNGEST, Claims, Tables
+from analysis.kit.tables import one_row, rounded, row_of
 from analysis.projects.redditch import experiment
-from analysis.projects.tables import one_row, rounded, row_of
 
 CARS, OLDER = "two_or_more_cars", "aged_65_plus"
 # Five repeats keep the notebook quick, and still show the spread.
@@ -37,6 +37,10 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         "one_question": _one_question(clues, labels),
         "notebook_trees": experiment.compare(first_repeats).assign(repeats=NOTEBOOK_REPEATS),
     }
+
+
+def claims(tables: Tables) -> Claims:
+    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:

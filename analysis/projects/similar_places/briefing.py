@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import pandas as pd
 
-from analysis.places import Place
+from analysis.census.places import Place
 
 
 def listing(lists: pd.DataFrame, names: pd.Series, labels: Mapping[str, str]) -> pd.DataFrame:

@@ -1,28 +1,30 @@
 """The similar-places charts. Each function's name is what a page asks for."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from analysis.presentation.chart import (
+from analysis.kit.chart import (
     GREY,
     INK,
     NAVY,
     ORANGE,
     PALE,
     Chart,
-    Subject,
     bars,
     is_narrow,
     panels,
     squared_paper,
     wrapped,
 )
-from analysis.presentation.wording import number
+from analysis.kit.result import Result
+from analysis.kit.tables import row_of
+from analysis.kit.wording import number
 from analysis.projects.similar_places.screening import VARIANCE_KEPT
 from analysis.projects.similar_places.variables import LABELS, MODELS
-from analysis.projects.tables import row_of
 
 STYLES = dict(zip(MODELS, ((NAVY, "o-"), (ORANGE, "s--"), (GREY, "^:")), strict=True))
 SHOWN = 8
@@ -30,26 +32,26 @@ _CORNERS = np.radians(np.arange(30, 390, 60))
 HEXAGON = np.column_stack([np.cos(_CORNERS), np.sin(_CORNERS)]) / 3**0.5
 
 
-def _of(subject: Subject, table: str, model: str = "global") -> pd.DataFrame:
-    return subject.tables[table][subject.tables[table]["model"] == model]
+def _of(result: Result, table: str, model: str = "global") -> pd.DataFrame:
+    return result.tables[table][result.tables[table]["model"] == model]
 
 
-def correlations(subject: Subject) -> Chart:
-    pairs = _of(subject, "correlations").head(SHOWN)
+def correlations(result: Result) -> Chart:
+    pairs = _of(result, "correlations").head(SHOWN)
     names = pairs["variable"].map(LABELS) + " and " + pairs["other"].map(LABELS)
     table = pd.DataFrame({"pair": names, "strength": pairs["correlation"].abs()})
     chart = bars(table, "pair", "strength", "Strength of correlation (0 to 1)", pairs["is_high"], places=2)
     return Chart(chart.alt, pairs, chart.draw, 4, 5.4)
 
 
-def variation(subject: Subject) -> Chart:
-    table = _of(subject, "variation").head(SHOWN)
+def variation(result: Result) -> Chart:
+    table = _of(result, "variation").head(SHOWN)
     table = table.assign(variable=table["variable"].map(LABELS))
     return bars(table, "variable", "variation", "Standard deviation as a percentage of the mean", table["is_low"])
 
 
-def components(subject: Subject) -> Chart:
-    table = subject.tables["components"]
+def components(result: Result) -> Chart:
+    table = result.tables["components"]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
@@ -73,8 +75,8 @@ def components(subject: Subject) -> Chart:
     return Chart(f"Line chart of variance explained. Components needed for {VARIANCE_KEPT}%: {needed}.", table, draw)
 
 
-def silhouettes(subject: Subject) -> Chart:
-    table = subject.tables["silhouettes"]
+def silhouettes(result: Result) -> Chart:
+    table = result.tables["silhouettes"]
     chosen = table[table["is_chosen"]]
 
     def draw(figure: Figure) -> None:
@@ -100,8 +102,8 @@ def silhouettes(subject: Subject) -> Chart:
     return Chart(f"Line chart of silhouette against k, with the highest ringed: {best}.", table, draw)
 
 
-def histogram(subject: Subject) -> Chart:
-    table = subject.tables["histogram"]
+def histogram(result: Result) -> Chart:
+    table = result.tables["histogram"]
 
     def draw(figure: Figure) -> None:
         for axes, model in zip(panels(figure, len(MODELS)), MODELS, strict=True):
@@ -121,8 +123,8 @@ def histogram(subject: Subject) -> Chart:
     )
 
 
-def profiles(subject: Subject, model: str) -> Chart:
-    table = _of(subject, "profiles", model)
+def profiles(result: Result, model: str) -> Chart:
+    table = _of(result, "profiles", model)
     matrix = table.pivot(index="variable", columns="cluster", values="mean_z").loc[MODELS[model]]
 
     def draw(figure: Figure) -> None:
@@ -163,10 +165,10 @@ def profiles(subject: Subject, model: str) -> Chart:
     )
 
 
-def cluster_maps(subject: Subject) -> Chart:
+def cluster_maps(result: Result) -> Chart:
     """One small map for each cluster, so that colour is not needed to tell them apart."""
-    clusters = _of(subject, "clusters")
-    hexes = pd.DataFrame(subject.hexes).merge(clusters, on="code", how="left")
+    clusters = _of(result, "clusters")
+    hexes = pd.DataFrame((result.frames or {})["hexes"]).merge(clusters, on="code", how="left")
     sizes = clusters["cluster"].value_counts().sort_index()
 
     def draw(figure: Figure) -> None:
@@ -191,8 +193,8 @@ def cluster_maps(subject: Subject) -> Chart:
     )
 
 
-def card_grid(subject: Subject, show: str = "blank") -> Chart:
-    cards, edge = subject.tables["cards"], row_of(subject.tables["card_grid"])
+def card_grid(result: Result, show: str = "blank") -> Chart:
+    cards, edge = result.tables["cards"], row_of(result.tables["card_grid"])
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
@@ -224,3 +226,26 @@ def card_grid(subject: Subject, show: str = "blank") -> Chart:
         "answer": "The grid with every card plotted, and each test card joined to its twin.",
     }
     return Chart(alts[show], cards[["card", "making", "building"]], draw, 4.7, 2.9, kind="blank")
+
+
+def page_data(result: Result) -> object:
+    """The look-up needs results only. Areas and variables are given by position, to keep the file small."""
+    areas, lists = result.tables["areas"].set_index("code"), result.tables["neighbours"]
+    variables = pd.Index(result.tables["variables"]["variable"])
+    packed = lists[["distance", "is_beyond_threshold", "stays", "is_higher_1", "is_higher_2"]].astype(float)
+    packed.insert(0, "neighbour", areas.index.get_indexer(pd.Index(lists["neighbour"])))
+    for reason in ("alike_1", "alike_2", "unlike_1", "unlike_2"):
+        packed[reason] = variables.get_indexer(pd.Index(lists[reason]))
+    models: dict[Any, dict[Any, Any]] = {
+        score["model"]: score | {"lists": {}} for score in result.tables["scores"].to_dict("records")
+    }
+    for (model, code), own in packed.groupby([lists["model"], lists["code"]]):
+        models[model]["lists"][code] = [
+            [round(cell, 3) if cell % 1 else int(cell) for cell in row] for row in own.to_numpy().tolist()
+        ]
+    return {
+        "areas": areas.reset_index().to_dict("records"),
+        "variables": result.tables["variables"]["label"].tolist(),
+        "columns": list(packed.columns),
+        "models": models,
+    }

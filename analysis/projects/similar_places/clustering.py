@@ -5,7 +5,7 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import silhouette_score
 from threadpoolctl import threadpool_limits
 
-from analysis.projects.similar_places.geography import is_county
+from analysis.census.geography import is_county
 from analysis.projects.similar_places.scaling import clipped
 
 CLUSTER_COUNTS = range(4, 16)

@@ -1,74 +1,70 @@
-"""ONS's three models, run from its inputs and held against its outputs."""
+"""ONS's clustering and statistical nearest neighbours, reproduced and explained."""
 
-from functools import partial
+from collections.abc import Iterator
 
 import pandas as pd
-from sklearn.metrics import adjusted_rand_score
 
-from analysis.parallel import each
-from analysis.projects.similar_places import clustering, method, neighbours
-from analysis.projects.similar_places.geography import is_county
-from analysis.projects.similar_places.scaling import standardised
-from analysis.projects.similar_places.variables import MODELS, VARIABLES
-from analysis.projects.tables import conclusions, one_row
+from analysis.base.cache import remembered
+from analysis.base.errors import ClassroomError
+from analysis.census.counts import Counts
+from analysis.census.geography import Geography
+from analysis.census.places import Place
+from analysis.kit.project import Inputs, Tables
+from analysis.kit.tables import row_of
+from analysis.projects.similar_places import models, workbook
 
-ONS_CLUSTERS = 4
-# Below this, a silhouette is usually read as showing no substantial structure (Kaufman and Rousseeuw).
-WEAK_SILHOUETTE = 0.25
+HOME = Place("W06000022", "Newport")
+NEEDS = ("workbook", "counties", "changes")
+COMPARED = ("ari", "silhouette", "unscaled_silhouette", "same_cluster")
+NATIONAL_PLACE = "K02000001"
 
 
-def run(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    by_model = dict(zip(MODELS, each(partial(_one_model, frames), list(MODELS), "Clustering"), strict=True))
-    tables = {
-        name: pd.concat({model: parts[name] for model, parts in by_model.items()}, names=["model"]).reset_index("model")
-        for name in by_model["global"]
+def gather(counts: Counts, place: Place) -> Inputs:
+    (sheets, counties, changes), sources = zip(*map(counts.reference, ("workbook", "counties", "changes")), strict=True)
+    geography = Geography.of(counties["counties"], changes["changes"])
+    frames = remembered(workbook.read, sheets) | {
+        "counties": pd.Series(geography.counties).sort_index().to_frame("county")
     }
-    names, scores, agreement = frames["names"], tables["scores"], tables["agreement"]
-    tables["areas"] = names.assign(
-        is_county=is_county(names.index),
-        missing=(frames["indicators"].isna() & ~frames["suppressed"]).sum(axis="columns"),
-        suppressed=frames["suppressed"].sum(axis="columns"),
-    ).reset_index()
-    tables["variables"] = pd.DataFrame(VARIABLES).join(frames["periods"], on="key").rename(columns={"key": "variable"})
-    tables["conclusions"] = conclusions(
-        clusters_match_ons=(agreement["ari"] >= 0.95).all(),
-        neighbours_match_ons=(agreement["top20_overlap"] >= 99.5).all(),
-        clusters_are_weak=(agreement["silhouette"] < WEAK_SILHOUETTE).all(),
-        unscaled_matches_ons=((agreement["unscaled_silhouette"] - agreement["ons_silhouette"]).abs() < 0.01).all(),
-        four_clusters_best=(scores["k"] == ONS_CLUSTERS).all(),
-        neighbours_share_clusters=(agreement["same_cluster"] > 50).all(),
-    )
-    return tables
+    return Inputs(frames, list(sources))
 
 
-def _one_model(frames: dict[str, pd.DataFrame], model: str) -> dict[str, pd.DataFrame]:
-    ours = method.run(frames["indicators"][MODELS[model]], frames["suppressed"], dict(frames["counties"]["county"]))
-    return ours | _against_ons(model, ours, frames)
+def national(frames: Tables) -> Tables:
+    return remembered(models.run, frames)
 
 
-def _against_ons(model: str, ours: dict[str, pd.DataFrame], frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    clipped = clustering.clusterable(frames["indicators"][MODELS[model]], frames["suppressed"])
-    points, lists = standardised(clipped), ours["neighbours"]
-    labels = ours["clusters"].set_index("code")["cluster"]
-    if labels.nunique() != ONS_CLUSTERS:
-        labels = clustering.clusters(points, ONS_CLUSTERS, clustering.FINAL_STARTS)
-    theirs = frames["ons_clusters"][model].loc[labels.index]
-    their_lists = frames["ons_neighbours"][frames["ons_neighbours"]["model"] == model]
-    variance = 100 * clipped.var() / clipped.var().sum()
-    crossed = pd.DataFrame({"cluster": labels, "ons_cluster": theirs}).value_counts().sort_index()
-    return {
-        "cluster_agreement": crossed.rename("areas").reset_index(),
-        "agreement": one_row(
-            k=ONS_CLUSTERS,
-            ari=adjusted_rand_score(theirs, labels),
-            top20_overlap=100 * neighbours.listed_in(their_lists, lists).mean(),
-            silhouette=clustering.silhouette(points, labels),
-            unscaled_silhouette=clustering.silhouette(
-                clipped, clustering.clusters(clipped, ONS_CLUSTERS, clustering.SEARCH_STARTS)
-            ),
-            ons_silhouette=frames["ons_silhouettes"][model].iloc[0],
-            same_cluster=neighbours.same_cluster_share(lists, labels),
-            loudest=variance.idxmax(),
-            loudest_share=variance.max(),
-        ),
-    }
+def analyse(frames: Tables, place: Place) -> Tables:
+    tables = national(frames)
+    if place.code not in frames["names"].index:
+        raise ClassroomError(f"ONS's workbook has no row for {place.code} ({place.name}).")
+    own = tables["neighbours"][tables["neighbours"]["code"] == place.code]
+    return {"own_neighbours": own.assign(name=own["neighbour"].map(frames["names"]["name"]))}
+
+
+def figures(tables: Tables) -> dict[str, float]:
+    found = {}
+    for row in tables["agreement"].to_dict("records"):
+        model = row["model"]
+        found[f"{model}_clustered"] = row_of(tables["scores"], model=model)["clustered"]
+        found[f"{model}_top20_overlap"] = row["top20_overlap"]
+        found |= {f"{model}_{score}_k{row['k']}": row[score] for score in COMPARED}
+    return found
+
+
+def faults(tables: Tables) -> Iterator[str]:
+    lists = tables["neighbours"]
+    if (lists["code"] == lists["neighbour"]).any() or lists.duplicated(["model", "code", "neighbour"]).any():
+        yield "an area is its own neighbour, or is listed twice"
+    if (lists.groupby(["model", "code"])["distance"].diff() < 0).any():
+        yield "a list is not in order of distance"
+    if tables["clusters"].groupby("model", sort=False).size().tolist() != tables["scores"]["clustered"].tolist():
+        yield "the clusters do not hold every clustered area once"
+
+
+def survey_row(tables: Tables) -> dict[str, object]:
+    nearest = tables["own_neighbours"][tables["own_neighbours"]["model"] == "global"].head(3)
+    return {f"neighbour_{row['rank']}": row["name"] for row in nearest.to_dict("records")}
+
+
+def similar_to(tables: Tables, code: str) -> list[str]:
+    lists = tables["neighbours"]
+    return lists["neighbour"][(lists["model"] == "global") & (lists["code"] == code)].tolist()

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from analysis.errors import ClassroomError
-from analysis.projects.similar_places.geography import WIDER_PREFIXES, Geography
+from analysis.base.errors import ClassroomError
+from analysis.census.geography import WIDER_PREFIXES, Geography
 
 DEPENDENCY_RATIO = "Dependency ratio"
 HEALTHY_LIFE = "Healthy life expectancy"

@@ -6,9 +6,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from analysis.errors import ClassroomError
-from analysis.sources import grids
-from analysis.sources.counts import listed
+from analysis.base.errors import ClassroomError, listed
+from analysis.census.saved import grids
 
 SIZE_LIMIT = 20_000_000
 MOST_VARIABLES = 200

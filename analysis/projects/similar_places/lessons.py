@@ -9,17 +9,17 @@ import numpy as np
 import pandas as pd
 from sklearn.metrics import adjusted_rand_score
 
-from analysis.cache import remembered
-from analysis.errors import ClassroomError
-from analysis.places import Place
-from analysis.project import Tables
-from analysis.projects import decks
+from analysis.base.cache import remembered
+from analysis.base.errors import ClassroomError
+from analysis.census.geography import is_county
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import YOUNGEST, Claims, Tables
+from analysis.kit.tables import one_row, rounded
 from analysis.projects.similar_places import clustering, neighbours
-from analysis.projects.similar_places.experiment import ONS_CLUSTERS
-from analysis.projects.similar_places.geography import is_county
+from analysis.projects.similar_places.models import ONS_CLUSTERS
 from analysis.projects.similar_places.scaling import clipped, standardised
 from analysis.projects.similar_places.variables import MODELS
-from analysis.projects.tables import one_row, rounded
 
 GRID_CLUES = ["making", "building"]
 GRID_SQUARES = np.array([22, 14])
@@ -40,6 +40,10 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         raise ClassroomError(f"ONS's workbook lacks the figures that these lessons need for {place.name}.")
     runs = {"script_runs": _script_runs(districts, place)} | _notebook(frames, place)
     return _deck(printed, place) | _by_hand(printed, place) | runs
+
+
+def claims(tables: Tables) -> Claims:
+    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import pandas as pd
 
+from analysis.kit.tables import one_row, row_of
 from analysis.projects.similar_places import clustering, neighbours
 from analysis.projects.similar_places.scaling import standardised
 from analysis.projects.similar_places.screening import screen
-from analysis.projects.tables import one_row, row_of
 
 
 def run(values: pd.DataFrame, suppressed: pd.DataFrame, counties: Mapping[str, str]) -> dict[str, pd.DataFrame]:

@@ -7,17 +7,16 @@ from pathlib import Path
 import jinja2
 import pandas as pd
 
-from analysis.csv_files import to_csv
-from analysis.errors import ClassroomError
-from analysis.presentation.reports import reports_folder
-from analysis.presentation.wording import counted
+from analysis.base.csv_files import to_csv
+from analysis.base.errors import ClassroomError, listed
+from analysis.base.storage import replacing
+from analysis.census.geography import WIDER_PREFIXES, Geography
+from analysis.kit.tables import row_of
+from analysis.kit.wording import counted
 from analysis.projects.similar_places import briefing, clustering, method, screening
-from analysis.projects.similar_places.geography import WIDER_PREFIXES, Geography
 from analysis.projects.similar_places.harmonise import Harmoniser, plan_for
 from analysis.projects.similar_places.indicator_file import read_indicators
-from analysis.projects.tables import row_of
-from analysis.sources.counts import listed
-from analysis.storage import replacing
+from analysis.render.words import reports_folder
 
 FEWEST_AREAS = 10
 REPORT = "report.html"

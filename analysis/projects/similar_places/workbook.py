@@ -2,11 +2,10 @@
 
 import pandas as pd
 
-from analysis.errors import ClassroomError
-from analysis.places import plain_name
+from analysis.base.errors import ClassroomError, listed
+from analysis.census.places import plain_name
+from analysis.census.saved.grids import AREA_CODE, numbers
 from analysis.projects.similar_places.variables import MODELS, VARIABLES
-from analysis.sources.counts import listed
-from analysis.sources.grids import AREA_CODE, numbers
 
 MISSING, SUPPRESSED = "[x]", "[c]"
 NEIGHBOUR_SHEETS = dict(zip(MODELS, ("7.a", "7.b", "7.c"), strict=True))

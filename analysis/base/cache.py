@@ -1,0 +1,120 @@
+"""Remember what a pure function returned, keyed on its data, its parameters and its code."""
+
+import ast
+import dataclasses
+import pickle
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+from functools import cache
+from importlib.metadata import PackageNotFoundError, version
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+from typing import ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+from pydantic import BaseModel
+
+from analysis.base.paths import cache_folder
+from analysis.base.storage import sha256, write_whole
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+# Libraries that are installed under another name than the one that imports them.
+DISTRIBUTIONS = {"sklearn": "scikit-learn", "pptx": "python-pptx", "docx": "python-docx", "yaml": "PyYAML"}
+
+
+def remembered(function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+    """Call `function`, or return what the same call gave before."""
+    key = [function.__qualname__, code_digest(function.__module__), args, kwargs]
+    return kept(key, lambda: function(*args, **kwargs))
+
+
+def kept(key: object, make: Callable[[], Answer]) -> Answer:
+    """`key` must cover all that `make` depends on."""
+    path = cache_folder() / "results" / f"{digest(key)}.pickle"
+    with suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
+        return pickle.loads(path.read_bytes())
+    answer = make()
+    write_whole(path, pickle.dumps(answer))
+    return answer
+
+
+def digest(value: object) -> str:
+    """A hash of the whole content. A pickle's bytes would also depend on memory layout, and `repr` abridges."""
+    return sha256(type(value).__name__.encode() + b" " + _content(value))
+
+
+def _content(value: object) -> bytes:
+    match value:
+        case bytes():
+            return value
+        case None | str() | int() | float() | date() | np.generic():
+            return ascii(value).encode()
+        case list() | tuple():
+            return " ".join(map(digest, value)).encode()
+        case Mapping():
+            return _content(list(value.items()))
+        case np.ndarray():
+            cells = ascii(value.tolist()).encode() if value.dtype == object else value.tobytes()
+            return _content([value.dtype.str, value.shape, cells])
+        case pd.Index():
+            return _content([list(value.names), value.to_numpy()])
+        case pd.Series():
+            return _content([value.name, value.index, value.to_numpy()])
+        case pd.DataFrame():
+            return _content([value.index, value.columns, *(column.to_numpy() for _, column in value.items())])
+        case BaseModel():
+            return value.model_dump_json().encode()
+        case _ if dataclasses.is_dataclass(value):
+            return _content([getattr(value, field.name) for field in dataclasses.fields(value)])
+    raise TypeError(f"A {type(value).__name__} has no digest.")
+
+
+@cache
+def code_digest(module: str) -> str:
+    """Covers the module, all of its package that it imports, and its libraries' versions, but not comments."""
+    package = module.partition(".")[0]
+    spec = find_spec(package)
+    assert spec and spec.origin
+    found: dict[str, str] = {}
+    waiting = [module]
+    while waiting:
+        name = waiting.pop()
+        if (top := name.partition(".")[0]) != package:
+            found[top] = _library_version(top)
+        elif name not in found:
+            found[name], imported = _source(Path(spec.origin).parents[1], name)
+            waiting += [*imported, name.rpartition(".")[0] or name]
+    return digest(sorted(found.items()))
+
+
+@cache
+def _library_version(name: str) -> str:
+    with suppress(PackageNotFoundError):
+        if name not in sys.stdlib_module_names:
+            return version(DISTRIBUTIONS.get(name, name))
+    return ""
+
+
+@cache
+def _source(root: Path, name: str) -> tuple[str, list[str]]:
+    """A digest of a module's syntax tree, and what it imports. Both are empty for a name inside a module."""
+    stem = root.joinpath(*name.split("."))
+    for path, package in ((stem / "__init__.py", name), (stem.with_suffix(".py"), name.rpartition(".")[0])):
+        if path.is_file():
+            tree = ast.parse(path.read_bytes())
+            return digest(ast.dump(tree)), list(_imports(tree, package))
+    return "", []
+
+
+def _imports(tree: ast.Module, package: str) -> Iterator[str]:
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            parent = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{parent}.{alias.name}" for alias in node.names)

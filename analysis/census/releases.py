@@ -1,0 +1,118 @@
+"""Releases: the small data files in data/releases that say where counts are and what their categories mean."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from analysis.base.errors import ClassroomError
+from analysis.base.paths import readable_data, shipped_root
+from analysis.census.provenance import OGL, ONS
+
+DISTRICTS = "districts"
+OUTPUT_AREAS = "output areas"
+LSOAS = "LSOAs"
+WALES = "wales"
+
+_parsed = cache(yaml.safe_load)  # every lesson of every district asks for its release
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class Category(_Strict):
+    key: str  # categories that share a key are summed
+    code: int
+    label: str
+    also: list[str] = []
+
+
+class Table(_Strict):
+    code: str
+    title: str
+    dataset: str
+    dimension: str
+    categories: list[Category]
+    total_code: int = 0
+    is_rate: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.code or self.title
+
+    @property
+    def codes(self) -> list[int]:
+        return ([] if self.is_rate else [self.total_code]) + [category.code for category in self.categories]
+
+
+class Region(_Strict):
+    key: str
+    name: str
+    code: str
+    parent: int
+
+
+class ReferenceFile(_Strict):
+    title: str
+    sha256: str
+    addresses: list[str]
+    publisher: str = ONS
+    licence: str = OGL
+
+
+class Release(_Strict):
+    id: str
+    name: str
+    year: int
+    caution: str = ""
+    projects: list[str]
+    geography_types: dict[str, str] = {}
+    regions: list[Region] = []
+    merged: dict[str, list[str]] = {}
+    later_codes: dict[str, str] = {}
+    tables: dict[str, Table] = {}
+    files: dict[str, ReferenceFile] = {}
+
+
+def all_releases() -> dict[str, Release]:
+    """The shipped releases and any in the current folder's data/releases, by id."""
+    folders = (shipped_root() / "data" / "releases", readable_data("releases"))
+    paths = {path.stem: path for folder in folders for path in sorted(folder.glob("*.yml"))}
+    releases = {}
+    for name, path in paths.items():
+        try:
+            releases[name] = Release(id=name, **_fields(path, paths))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            raise ClassroomError(f"{path.name}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from error
+    return releases
+
+
+def find_release(name: str) -> Release:
+    releases = all_releases()
+    if name not in releases:
+        raise ClassroomError(f'There is no release "{name}" in data/releases. Choose from {", ".join(releases)}.')
+    return releases[name]
+
+
+def _fields(path: Path, others: dict[str, Path]) -> dict[str, Any]:
+    try:
+        fields = dict(_parsed(path.read_bytes()))
+    except (yaml.YAMLError, TypeError, ValueError) as error:
+        raise ClassroomError(f"{path.name} is not a YAML mapping: {' '.join(str(error).split())}") from error
+    parent = fields.pop("extends", None)
+    if parent is None:
+        return fields
+    others = {name: other for name, other in others.items() if other != path}
+    if parent not in others:
+        raise ClassroomError(f'{path.name} extends "{parent}", which is not another release in data/releases.')
+    return _overlay(_fields(others[parent], others), fields)
+
+
+def _overlay(base: Any, changes: Any) -> Any:
+    if not (isinstance(base, dict) and isinstance(changes, dict)):
+        return changes
+    return base | {key: _overlay(base.get(key), value) for key, value in changes.items()}

@@ -1,0 +1,161 @@
+"""One set of saved files, read as a whole: tables joined across files and brought to today's districts."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import pandas as pd
+
+from analysis.base.errors import ClassroomError, listed
+from analysis.census.checks import Counted
+from analysis.census.places import plain_name
+from analysis.census.provenance import Source
+from analysis.census.releases import DISTRICTS, LSOAS, OUTPUT_AREAS, WALES, Release
+from analysis.census.saved.files import SavedFile
+from analysis.census.saved.grids import AREA_CODE
+from analysis.census.saved.layouts import SavedTable, without_repeats
+from analysis.census.saved.lookups import AREA_LOOKUP, DISTRICT_NAMES, REGION_LOOKUP
+
+_LEVEL_PREFIXES = {OUTPUT_AREAS: ("E00", "W00"), LSOAS: ("E01", "W01"), DISTRICTS: ("E06", "E07", "E08", "E09", "W06")}
+
+
+class Shelf:
+    def __init__(self, files: Sequence[SavedFile], release: Release, older: Sequence[SavedFile] = ()) -> None:
+        """`older` files lend their lookups when `files` have none."""
+        self.files = files
+        self._older = older
+        self._release = release
+        self._successors = {old: new for new, olds in release.merged.items() for old in olds} | release.later_codes
+        self._tables: dict[tuple[str, str], list[tuple[SavedFile, pd.DataFrame]]] = {}
+        self._joined: dict[tuple[str, str], pd.DataFrame] = {}
+
+    def has(self, key: str, level: str) -> bool:
+        return bool(self._parts(key, level))
+
+    @cached_property
+    def districts(self) -> pd.DataFrame | None:
+        """Each district's name and region key, or None without the lookups."""
+        regions, names = self._lookup(REGION_LOOKUP), self._lookup(DISTRICT_NAMES)
+        if regions is None:
+            return None
+        keys = {region.code: region.key for region in self._release.regions}
+        frame = regions.assign(region=regions["region_code"].map(keys))
+        if names is not None:
+            welsh = names[names.index.str.startswith("W")].assign(region=WALES)
+            frame = pd.concat([frame, welsh[~welsh.index.isin(frame.index)]])
+        frame = frame.rename(index=self._release.later_codes)
+        return frame.assign(name=frame["name"].map(plain_name))[["name", "region"]].sort_index()
+
+    def district_counts(self, key: str, wales: bool) -> Counted:
+        table = self._release.tables[key]
+        if self.districts is None or (wales and WALES not in set(self.districts["region"])):
+            needed = "LAD22_LAD23_EW_LU" if self.districts is not None else "LAD23_RGN23_EN_LU"
+            raise ClassroomError(f"Saved {table.name} needs the district lookup ({needed}). Add it with --from.")
+        wanted = self.districts[(self.districts["region"] != WALES) | wales]
+        frame = self._join(key, DISTRICTS).rename(index=self._release.later_codes)
+        parts = {
+            code: [code] if code in frame.index else self._release.merged.get(code, [code]) for code in wanted.index
+        }
+        absent = [f"{old} ({wanted['name'][new]})" for new in parts for old in parts[new] if old not in frame.index]
+        if absent:
+            raise ClassroomError(f"{table.name} in {self._names(key, DISTRICTS)} has no row for {listed(absent)}.")
+        known = set(self.districts.index) | set(self._successors)
+        strangers = [code for code in frame.index if code not in known and (wales or code.startswith("E"))]
+        if strangers:
+            raise ClassroomError(f"The region lookup has no row for {listed(strangers)}, though {table.name} has.")
+        successors = {old: new for new, olds in parts.items() for old in olds}
+        summed = frame.loc[list(successors)].groupby(successors.get).sum().rename_axis("code")
+        return Counted(wanted.join(summed), self._sources(key, DISTRICTS, frame.index))
+
+    def area_counts(self, key: str, district: str) -> Counted | None:
+        """None when these files have nothing for the district. Ages may stop at LSOAs, which then lend their counts."""
+        for level in self._levels(key):
+            areas = self._areas(key, district)
+            codes = pd.Index(areas["lsoa"]) if level == LSOAS else areas.index
+            frame = self._join(key, level)
+            present = frame.index.get_indexer(codes) >= 0
+            if present.all() and len(areas):
+                return Counted(frame.loc[codes].set_axis(areas.index), self._sources(key, level, codes))
+            if present.any():
+                name = self._release.tables[key].name
+                raise ClassroomError(
+                    f"{name} in {self._names(key, level)} has no row for {listed(codes[~present].unique())}, "
+                    f"in {district}. The file may be cut off."
+                )
+        return None
+
+    def _levels(self, key: str) -> list[str]:
+        return [level for level in (OUTPUT_AREAS, LSOAS)[: 2 if key == "age" else 1] if self.has(key, level)]
+
+    def _areas(self, key: str, district: str) -> pd.DataFrame:
+        if self._area_lookup is None:
+            raise ClassroomError(
+                f"Saved {self._release.tables[key].name} needs the lookup from output areas to districts "
+                "(OA21_LSOA21_MSOA21_LAD22_EW_LU). Add it with --from."
+            )
+        return self._area_lookup.get(district, pd.DataFrame({"lsoa": []}))
+
+    @cached_property
+    def _area_lookup(self) -> dict[str, pd.DataFrame] | None:
+        lookup = self._lookup(AREA_LOOKUP)
+        if lookup is None:
+            return None
+        districts = lookup["district"].map(lambda code: self._successors.get(code, code))
+        for key in self._release.tables:
+            if self.has(key, OUTPUT_AREAS) and len(
+                lost := self._join(key, OUTPUT_AREAS).index.difference(lookup.index)
+            ):
+                raise ClassroomError(f"The output-area lookup has no row for {listed(lost)}. It may be cut off.")
+        return {str(code): areas.sort_index() for code, areas in lookup.groupby(districts)}
+
+    def _lookup(self, kind: str) -> pd.DataFrame | None:
+        files = [file for file in self.files if kind in file.contents.frames]
+        files = files or [file for file in self._older if kind in file.contents.frames][:1]
+        if not files:
+            return None
+        frame = pd.concat(file.contents.frames[kind] for file in files).set_index("code")
+        return without_repeats(frame, "The lookup in " + " and ".join(file.record.address for file in files))
+
+    def _parts(self, key: str, level: str) -> list[tuple[SavedFile, pd.DataFrame]]:
+        if (key, level) not in self._tables:
+            frames = [
+                (file, self._by_code(table))
+                for file in self.files
+                for table in file.contents.tables
+                if table.key == key and table.year in (None, self._release.year)
+            ]
+            parts = [(file, frame[frame.index.str.startswith(_LEVEL_PREFIXES[level])]) for file, frame in frames]
+            self._tables[key, level] = [(file, frame) for file, frame in parts if len(frame)]
+        return self._tables[key, level]
+
+    def _by_code(self, table: SavedTable) -> pd.DataFrame:
+        """The query tool leaves codes out unless asked. A district's name is enough."""
+        if table.frame.index[:1].str.fullmatch(AREA_CODE).all():
+            return table.frame
+        lookups = [lookup for kind in (DISTRICT_NAMES, REGION_LOOKUP) if (lookup := self._lookup(kind)) is not None]
+        codes = {plain_name(name).casefold(): code for lookup in lookups for code, name in lookup["name"].items()}
+        found = pd.Index([codes.get(plain_name(name).casefold(), "") for name in table.frame.index], name="code")
+        if not any(found):
+            raise ClassroomError(f'{table.origin} has no area codes. Download it with "include area codes" ticked.')
+        return table.frame.set_axis(found)[found != ""]
+
+    def _join(self, key: str, level: str) -> pd.DataFrame:
+        if (key, level) not in self._joined:
+            parts = self._parts(key, level)
+            frame = pd.concat(part for _, part in parts)
+            try:
+                self._joined[key, level] = without_repeats(frame, key)
+            except ClassroomError:
+                distinct = frame[~frame.reset_index().duplicated().to_numpy()]
+                codes = distinct.index[distinct.index.duplicated()].unique()
+                names = " and ".join(file.record.address for file, part in parts if codes[0] in part.index)
+                raise ClassroomError(f"{names} disagree about {listed(codes)}. Give only one of them.") from None
+        return self._joined[key, level]
+
+    def _names(self, key: str, level: str) -> str:
+        return listed(dict.fromkeys(file.record.address for file, _ in self._parts(key, level)))
+
+    def _sources(self, key: str, level: str, codes: pd.Index) -> list[Source]:
+        table = self._release.tables[key]
+        records = [file.record for file, part in self._parts(key, level) if (part.index.get_indexer(codes) >= 0).any()]
+        about = {"table": table.code, "title": table.title, "release": self._release.name, "level": level}
+        return [record.as_source("saved file", **about) for record in dict.fromkeys(records)]

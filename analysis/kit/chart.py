@@ -1,0 +1,120 @@
+"""One Matplotlib style, made to survive a black-and-white photocopier, and the shapes that charts share."""
+
+import io
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import matplotlib as mpl
+import numpy as np
+import pandas as pd
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_svg import FigureCanvasSVG
+from matplotlib.figure import Figure
+from matplotlib.ticker import MultipleLocator
+
+from analysis.kit import fonts
+from analysis.kit.wording import number
+
+# The first two stay distinct in grey. Dashes, hatching and marker shapes back them up.
+NAVY, ORANGE, PALE, GREY, INK = "#12436D", "#F46A25", "#C9D6E2", "#5A6672", "#1B2733"
+WIDE, NARROW = 7.0, 4.0
+
+STYLE: dict[Any, Any] = {
+    "font.family": fonts.FAMILY,
+    "font.size": 12,
+    "text.color": INK,
+    "text.parse_math": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": GREY,
+    "axes.axisbelow": True,
+    "axes.titlesize": 13,
+    "axes.titleweight": "bold",
+    "axes.titlelocation": "left",
+    "grid.color": "#B5BDC5",
+    "grid.linewidth": 0.5,
+    "legend.frameon": False,
+    "svg.hashsalt": "census-classroom",
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    alt: str
+    data: pd.DataFrame
+    draw: Callable[[Figure], object]
+    height: float = 3.6
+    narrow_height: float | None = None
+    kind: Literal["model", "shares", "both", "blank"] = "model"
+
+    def svg(self, medium: Literal["paper", "wide", "narrow"]) -> bytes:
+        _register_fonts()
+        size = (NARROW, self.narrow_height or self.height) if medium == "narrow" else (WIDE, self.height)
+        # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
+        with mpl.rc_context(STYLE | {"svg.fonttype": "none" if medium == "paper" else "path"}):
+            figure = Figure(size, layout="constrained")
+            FigureCanvasSVG(figure)
+            self.draw(figure)
+            figure.savefig(
+                out := io.BytesIO(),
+                format="svg",
+                metadata={"Date": None, "Creator": None, "Type": None, "Format": None},
+            )
+        return out.getvalue()
+
+
+@cache
+def _register_fonts() -> None:
+    for path in fonts.FACES.values():
+        font_manager.fontManager.addfont(path)
+
+
+def is_narrow(figure: Figure) -> bool:
+    return figure.get_figwidth() < WIDE
+
+
+def panels(figure: Figure, count: int) -> list[Axes]:
+    """Side by side, or stacked on a phone."""
+    shape = (count, 1) if is_narrow(figure) else (1, count)
+    return list(figure.subplots(*shape, sharey=True, squeeze=False).ravel())
+
+
+def wrapped(text: str, figure: Figure, wide: int = 80, narrow: int = 42) -> str:
+    return textwrap.fill(text, narrow if is_narrow(figure) else wide)
+
+
+def bars(
+    data: pd.DataFrame, label: str, value: str, unit: str, marked: Sequence[bool] | pd.Series = (), places: int = 1
+) -> Chart:
+    """Labelled bars from zero. Marked ones are hatched orange."""
+    flags = list(marked) or [False] * len(data)
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        drawn = axes.barh(range(len(data)), data[value], color=[ORANGE if flag else NAVY for flag in flags], height=0.7)
+        for bar, flag in zip(drawn, flags, strict=True):
+            bar.set(hatch="//" if flag else None, edgecolor="white", linewidth=0)
+        axes.bar_label(drawn, [number(each, places) for each in data[value]], padding=4)
+        axes.set_yticks(range(len(data)), [wrapped(str(name), figure, 48, 21) for name in data[label]])
+        axes.set(ylim=(len(data) - 0.4, -0.6), xlim=(0, 1.18 * (data[value].max() or 1)))
+        figure.supxlabel(wrapped(unit, figure), fontsize=12)
+        axes.tick_params(axis="y", length=0)
+
+    values = "; ".join(f"{name}, {number(each, places)}" for name, each in zip(data[label], data[value], strict=True))
+    return Chart(f"Bar chart. {unit}: {values}.", data, draw, 0.9 + 0.32 * len(data), 1.1 + 0.38 * len(data))
+
+
+def squared_paper(
+    axes: Axes, across: tuple[float, float], up: tuple[float, float], step: float, every: int = 1
+) -> None:
+    """A grid for pupils to plot on, with a line at each `step` and a number on `every` line."""
+    axes.set(xlim=across, ylim=up)
+    for axis in (axes.xaxis, axes.yaxis):
+        axis.set_major_locator(MultipleLocator(step * every))
+    lines: dict[str, Any] = {"color": STYLE["grid.color"], "linewidth": 0.6, "zorder": 0}
+    axes.vlines(np.arange(across[0], across[1] + step / 2, step), *up, **lines)
+    axes.hlines(np.arange(up[0], up[1] + step / 2, step), *across, **lines)

@@ -1,0 +1,96 @@
+"""A project is three modules and a folder of reports. docs/adding-a-project.md walks through one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Any, Protocol
+
+import pandas as pd
+
+from analysis.census.counts import Counts
+from analysis.census.places import Place
+from analysis.census.provenance import Source
+
+Tables = dict[str, pd.DataFrame]
+# Tier -> what must hold for its lesson to make its point -> whether it does.
+Claims = Mapping[str, Mapping[str, object]]
+
+YOUNGEST, MIDDLE, OLDEST = "ages-8-to-11", "ages-11-to-15", "ages-15-and-up"
+TIERS = {YOUNGEST: "Ages 8 to 11", MIDDLE: "Ages 11 to 15", OLDEST: "Ages 15 and up"}
+
+
+class UnsuitableError(Exception):
+    """A project cannot make its point in a place, which then borrows the lessons of the most similar one.
+
+    The message is a sentence that tells a teacher why.
+    """
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The counts that a project needs for one place. They are never committed."""
+
+    frames: Tables
+    sources: list[Source]
+
+
+class Experiment(Protocol):
+    """experiment.py. A project that is national already may add these:
+
+    NATIONAL_PLACE                     the code under which its headline figures are filed
+    national(frames) -> Tables         tables that are the same for every place, which are written once
+    similar_to(tables, code) -> codes  the districts most like one, whose lessons it may borrow
+    """
+
+    HOME: Place  # its place in the main edition
+    NEEDS: tuple[str, ...]  # the tables and files that a release must have
+
+    def gather(self, counts: Counts, place: Place) -> Inputs: ...
+
+    def analyse(self, frames: Tables, place: Place) -> Tables:
+        """The result tables, among them `conclusions`."""
+
+    def figures(self, tables: Tables) -> dict[str, float]:
+        """The headline figures."""
+
+    def faults(self, tables: Tables) -> Iterator[str]:
+        """What must hold for any place, and does not."""
+
+    def survey_row(self, tables: Tables) -> dict[str, object]:
+        """What the national survey keeps of one place."""
+
+
+class Lessons(Protocol):
+    """lessons.py."""
+
+    def teach(self, frames: Tables, tables: Tables, place: Place) -> Tables:
+        """Every card, worked example and answer that the lessons print."""
+
+    def claims(self, tables: Tables) -> Claims: ...
+
+    def learner_data(self, frames: Tables, tables: Tables) -> dict[str, Tables]:
+        """Each tier's CSV files."""
+
+
+@dataclass(frozen=True)
+class Project:
+    """Its modules are imported when first used: scikit-learn and Matplotlib are slow to load."""
+
+    slug: str
+    package: str
+
+    @property
+    def experiment(self) -> Experiment:
+        return self._module("experiment")
+
+    @property
+    def lessons(self) -> Lessons:
+        return self._module("lessons")
+
+    @property
+    def charts(self) -> Any:
+        """charts.py: functions from a Result to a Chart, and `page_data(result)` for the page's JavaScript."""
+        return self._module("charts")
+
+    def _module(self, name: str) -> Any:
+        return import_module(f"{self.package}.{name}")

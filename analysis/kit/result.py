@@ -1,0 +1,80 @@
+"""One project's tables for one place, with their provenance."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, lru_cache
+from typing import Any, Literal, Self
+
+from pydantic import BaseModel, model_validator
+
+from analysis.base.csv_files import from_csv, to_csv
+from analysis.base.storage import sha256
+from analysis.census.places import Place
+from analysis.census.provenance import Source
+from analysis.kit.project import Tables
+
+# National tables recur in every district's result.
+_parsed = lru_cache(256)(from_csv)
+
+
+class About(BaseModel):
+    format: Literal[1, 2] = 2  # format 1 has the experiment's tables, but not all those of today's lessons
+    project: str
+    place: Place
+    release: str
+    release_name: str
+    caution: str
+    sources: list[Source]
+    counts_digest: str
+    unsuitable: str = ""  # why the project is not run in this place, which then has no tables
+    checksums: dict[str, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and (areas := fields.get("too_few_areas")) is not None:
+            return fields | {"unsuitable": f"There are only {areas} output areas here."}
+        return fields
+
+    @property
+    def obtained(self) -> date:
+        return max(source.obtained for source in self.sources)
+
+
+@dataclass(frozen=True)
+class Result:
+    """Tables are read back from their CSV text, so a page is the same whether they are fresh or stored."""
+
+    about: About
+    files: dict[str, bytes]
+    frames: Tables | None = None  # the counts, when they are at hand; they are never stored with the tables
+
+    @classmethod
+    def of(cls, about: About, tables: Tables) -> Self:
+        return cls.of_files(about, as_files(tables))
+
+    @classmethod
+    def of_files(cls, about: About, files: dict[str, bytes], frames: Tables | None = None) -> Self:
+        files = dict(sorted(files.items()))
+        checksums = {name: sha256(content) for name, content in files.items()}
+        return cls(about.model_copy(update={"checksums": checksums}), files, frames)
+
+    @property
+    def place(self) -> Place:
+        return self.about.place
+
+    @cached_property
+    def tables(self) -> Tables:
+        return {name: _parsed(content).copy(deep=False) for name, content in self.files.items()}
+
+    @property
+    def conclusions(self) -> dict[str, bool]:
+        return dict(self.tables["conclusions"].to_numpy().tolist()) if "conclusions" in self.files else {}
+
+    @property
+    def altered(self) -> list[str]:
+        return [name for name, checksum in self.about.checksums.items() if sha256(self.files[name]) != checksum]
+
+
+def as_files(tables: Tables) -> dict[str, bytes]:
+    return {name: to_csv(table) for name, table in tables.items()}

@@ -1,1 +1,0 @@
-"""From result tables to pages, charts and paper packs."""

@@ -1,0 +1,25 @@
+"""What a project's pages can refer to."""
+
+from typing import Any
+
+from analysis.kit.project import Project
+from analysis.kit.result import Result
+from analysis.render.rows import TablesAsRows
+from analysis.render.templates import Page
+from analysis.render.words import project_words
+
+
+def project_context(project: Project, result: Result) -> dict[str, Any]:
+    def add_chart(page: Page, name: str, **options: object) -> dict[str, object]:
+        return page.add_chart(getattr(project.charts, name)(result, **options), name, *options.values())
+
+    return {
+        "slug": project.slug,
+        "project": project_words(project.slug),
+        "place": result.place,
+        "about": result.about,
+        "results": TablesAsRows(result.tables),
+        "conclusion": result.conclusions,
+        "counts_at_hand": result.frames is not None,
+        "add_chart": add_chart,
+    }

@@ -1,0 +1,41 @@
+"""Every variant of a lesson, from one parse of its source."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from analysis.base.cache import code_digest, digest
+from analysis.base.storage import files_under
+from analysis.render.formats import paper, web
+from analysis.render.lessons import Lesson
+from analysis.render.pandoc import Variant, converted
+from analysis.render.words import shared_folder
+
+WRITERS = {"paper": paper, "web": web}
+# What every district has in a site for the whole country, where room is short, and what one edition has.
+ESSENTIAL = (Variant("paper", "pupil"), Variant("paper", "teacher"))
+EVERY = (*ESSENTIAL, Variant("web", "class"))
+
+
+def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:
+    """The lesson, knowing its variants' files and the site: `root`, `folder`, `address`, `menu` and `has_python`."""
+    names = {variant: WRITERS[variant.format].file_name(lesson, variant) for variant in variants}
+    own = {"name": lesson.name, "mark": lesson.mark, "page": lesson.page, "variants": names}
+    return replace(lesson, context=lesson.context | dict(site) | own)
+
+
+def lesson_files(lesson: Lesson) -> dict[str, bytes]:
+    """By path from the project's folder. The lesson must be `in_site`."""
+    variants = list(lesson.context["variants"])
+    requests = [WRITERS[variant.format].request(lesson, variant) for variant in variants]
+    outputs = converted([(lesson.page.markdown, requests)], f"writing {lesson.name}")
+    files = {f"{lesson.tier}/{name}": content for name, content in (lesson.code | lesson.data).items()}
+    for variant, output in zip(variants, outputs, strict=True):
+        files |= WRITERS[variant.format].finish(lesson, variant, output)
+    return files | web.bundles(lesson, files)
+
+
+def writers_digest() -> str:
+    """Of all that turns any filled lesson into files. Styles and scripts are not in those files."""
+    shared = {name: content for name, content in files_under(shared_folder()).items() if not name.startswith("assets/")}
+    return digest([code_digest(__name__), shared])

@@ -1,0 +1,121 @@
+"""Learners' scripts and notebooks. The solution is written once, and the starter is derived from it.
+
+Two comments in a solution act on the statement below them:
+
+    # starter: total = 0      the starter has this line instead
+    # value: place.name       both assign this template value instead of the placeholder
+
+A notebook is a script in cells that begin with `# %%`, or `# %% [markdown]` for text.
+"""
+
+import ast
+import json
+import re
+import textwrap
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import jinja2
+from nbformat import v4
+
+from analysis.base.csv_files import to_csv
+from analysis.base.errors import ClassroomError
+from analysis.census import nomis
+from analysis.census.releases import find_release
+from analysis.kit.project import Tables
+from analysis.kit.wording import Markdown, present
+from analysis.render.templates import fill_text
+from analysis.render.words import data_dictionary
+
+_MARKER = re.compile(r"( *)# (starter|value): (.*)")
+_CELL = re.compile(r"^# %%( \[markdown\])?\n", flags=re.M)
+
+
+def code_of(
+    solution: Path, context: Mapping[str, Any], data: Mapping[str, bytes]
+) -> tuple[dict[str, bytes], dict[str, Markdown]]:
+    """A lesson's code files, and the listings that its sheets may print."""
+    if not solution.is_file():
+        return {}, {}
+    about = context["about"]
+    context = {**context, "downloads": nomis.addresses(find_release(about.release), about.place)}
+    scripts = {version: derived(solution, context, starter=version == "starter") for version in ("starter", "solution")}
+    if scripts["starter"].startswith("# %%"):
+        files = {f"{version}.ipynb": notebook(script, context, solution) for version, script in scripts.items()}
+    else:
+        files = {f"{version}.py": script.encode() for version, script in scripts.items()}
+        if (helpers := solution.with_name("helpers.py")).is_file():
+            files[helpers.name] = derived(helpers, context, starter=False).encode()
+    output = solution.with_suffix(".txt")
+    expected = fill_text(output.read_text(encoding="utf-8"), context, output, as_markdown=False)
+    return files, {
+        "starter": _fenced(scripts["starter"], ".python"),
+        "missing_lines": _fenced(missing_lines(solution), ".code"),
+        "expected_output": _fenced(expected, ".expected-output"),
+    }
+
+
+def data_files(slug: str, tables: Tables) -> dict[str, bytes]:
+    if not tables:
+        return {}
+    dictionary = data_dictionary(slug, {f"learners_{name}": table for name, table in tables.items()})
+    named = tables | {"dictionary": dictionary[["column", "meaning"]]}
+    return {f"{name}.csv": to_csv(table) for name, table in named.items()}
+
+
+def derived(path: Path, context: Mapping[str, Any], *, starter: bool) -> str:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    for span, marker in reversed(list(_marked(path, lines))):
+        indent, kind, text = marker.groups()
+        statement = lines[span][1:]
+        if kind == "value":
+            lines[span] = [f"{statement[0].partition('=')[0]}= {_literal(text, context)}"]
+        else:
+            lines[span] = [indent + text] if starter else statement
+    return "\n".join(lines) + "\n"
+
+
+def missing_lines(path: Path) -> str:
+    """The statements that a learner has to write, in order, for the teacher's pack."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    marked = [lines[span][1:] for span, marker in _marked(path, lines) if marker[2] == "starter"]
+    return "\n".join(textwrap.dedent("\n".join(statement)) for statement in marked)
+
+
+def notebook(script: str, context: Mapping[str, Any], origin: Path) -> bytes:
+    _, *parts = _CELL.split(script)
+    cells = []
+    for number, (is_text, source) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
+        if is_text:
+            text = fill_text(re.sub(r"^# ?", "", source, flags=re.M), context, origin, as_markdown=False)
+            cells.append(v4.new_markdown_cell(text.replace("<", "&lt;"), id=f"cell-{number}"))
+        else:
+            cells.append(v4.new_code_cell(source.strip(), id=f"cell-{number}"))
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    return v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})).encode()
+
+
+def _fenced(text: str, kind: str) -> Markdown:
+    """A fence longer than any run of backticks inside."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return Markdown(f"{fence}{{{kind}}}\n{text.rstrip()}\n{fence}")
+
+
+def _marked(path: Path, lines: list[str]) -> Iterator[tuple[slice, re.Match[str]]]:
+    """Each marker, with the lines that it and its statement take up."""
+    nodes = ast.walk(ast.parse("\n".join(lines)))
+    ends = {node.lineno: node.end_lineno for node in nodes if isinstance(node, ast.stmt)}
+    for number, line in enumerate(lines):
+        if marker := _MARKER.fullmatch(line):
+            if number + 2 not in ends:
+                raise ClassroomError(f"{path.name}, line {number + 1}: a statement must follow the marker.")
+            yield slice(number, ends[number + 2]), marker
+
+
+def _literal(expression: str, context: Mapping[str, Any]) -> str:
+    """JSON's strings, numbers and lists are also Python's, so a name with quotes in it stays a name."""
+    evaluate = jinja2.Environment(undefined=jinja2.StrictUndefined).compile_expression(
+        expression, undefined_to_none=False
+    )
+    return json.dumps(present(evaluate(**context)), ensure_ascii=False)

@@ -1,0 +1,92 @@
+"""The words in reports/ that are data: projects, lessons, the glossary and the curriculum. All are validated."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Literal
+
+import pandas as pd
+
+from analysis.base.errors import ClassroomError
+from analysis.base.paths import site_root
+from analysis.base.yaml_files import Strict, read_yaml, validated
+
+
+class TableWords(Strict):
+    about: str
+    kind: Literal["model", "shares", "both"] = "model"
+
+
+class ProjectWords(Strict):
+    order: int
+    title: str
+    question: str
+    idea: str
+    summary: str
+    picture: str
+    survey_sentence: str
+    glossary: dict[str, str] = {}  # words that only this project uses
+    conclusions: dict[str, str]
+    tables: dict[str, TableWords]
+    columns: dict[str, str]
+
+
+class LessonWords(Strict):
+    duration: str
+    idea: str
+    objective: str = ""
+    outcomes: list[str]
+    preparation: str
+    prerequisites: str
+    assesses: str = ""
+    words: list[str] = []
+    curriculum: list[str]
+
+
+class CurriculumLink(Strict):
+    stage: str
+    topic: str
+
+
+def reports_folder() -> Path:
+    return site_root() / "reports"
+
+
+def shared_folder() -> Path:
+    return reports_folder() / "shared"
+
+
+def project_words(slug: str) -> ProjectWords:
+    return validated(ProjectWords, read_yaml(reports_folder() / slug / "project.yml"), f"{slug}/project.yml")
+
+
+def glossary() -> dict[str, str]:
+    """A word has one meaning throughout, so it is defined once."""
+    words = dict(read_yaml(shared_folder() / "glossary.yml"))
+    for path in sorted(reports_folder().glob("*/project.yml")):
+        own = project_words(path.parent.name).glossary
+        if twice := sorted(own.keys() & words.keys()):
+            raise ClassroomError(f"{path.parent.name}/project.yml defines {', '.join(twice)} a second time.")
+        words |= own
+    return words
+
+
+def curriculum_links(keys: list[str]) -> list[CurriculumLink]:
+    links = read_yaml(shared_folder() / "curriculum.yml")
+    if unknown := [key for key in keys if key not in links]:
+        raise ClassroomError(f"curriculum.yml has no entry for {', '.join(unknown)}.")
+    return [validated(CurriculumLink, links[key], "curriculum.yml") for key in keys]
+
+
+def data_dictionary(slug: str, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """A row for every column. One without a description fails the build."""
+    words = project_words(slug)
+    meanings = words.columns | {name: f"Whether this holds: {text}" for name, text in words.conclusions.items()}
+    try:
+        rows = [
+            (slug, name, words.tables[name].about, column, meanings[column])
+            for name, table in tables.items()
+            for column in table.columns
+        ]
+    except KeyError as error:
+        raise ClassroomError(f"reports/{slug}/project.yml does not describe the table or column {error}.") from error
+    return pd.DataFrame(rows, columns=["project", "table", "table_holds", "column", "meaning"])

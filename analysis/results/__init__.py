@@ -1,0 +1,1 @@
+"""Results on disk, what has been accepted, and the gate between them."""

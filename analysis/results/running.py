@@ -1,0 +1,48 @@
+"""Running one project for one place."""
+
+from analysis.base.cache import code_digest, digest, kept
+from analysis.base.storage import sha256
+from analysis.census.places import Place
+from analysis.census.releases import Release
+from analysis.kit.project import Inputs, Project, Tables, UnsuitableError
+from analysis.kit.result import About, Result, as_files
+
+_table_digests: dict[str, str] = {}
+
+
+def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Result:
+    frames = inputs.frames
+    key = [code_digest(f"{project.package}.experiment"), code_digest(__name__), digest(frames)]
+    national = getattr(project.experiment, "national", lambda _: {})
+
+    def own_files() -> tuple[dict[str, bytes], str]:
+        try:
+            tables = project.experiment.analyse(frames, place)
+            return as_files(tables | project.lessons.teach(frames, national(frames) | tables, place)), ""
+        except UnsuitableError as error:
+            return {}, str(error)
+
+    files, unsuitable = kept([key, code_digest(f"{project.package}.lessons"), place], own_files)
+    if files and hasattr(project.experiment, "national"):
+        files |= kept(key, lambda: as_files(national(frames)))
+    about = About(
+        project=project.slug,
+        place=place,
+        release=release.id,
+        release_name=release.name,
+        caution=release.caution,
+        sources=inputs.sources,
+        counts_digest=counts_digest(frames),
+        unsuitable=unsuitable,
+    )
+    return Result.of_files(about, files, frames)
+
+
+def counts_digest(frames: Tables) -> str:
+    """Editions record this, so its definition is part of their format."""
+    pairs = []
+    for name, frame in sorted(frames.items()):
+        if (quick := digest(frame)) not in _table_digests:  # national tables recur in every district
+            _table_digests[quick] = sha256(frame.to_csv(lineterminator="\n").encode())
+        pairs.append(sha256(f"{sha256(repr(name).encode())} {_table_digests[quick]}".encode()))
+    return sha256(sha256(" ".join(pairs).encode()).encode())[:16]

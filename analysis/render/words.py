@@ -45,6 +45,7 @@ class LessonWords(Strict):
 class CurriculumLink(Strict):
     stage: str
     topic: str
+    wales: str = ""  # its area of learning in the Curriculum for Wales, which ends at 16
 
 
 def reports_folder() -> Path:

@@ -1,33 +1,47 @@
 # Worded for the youngest pupils who meet each word.
 accuracy: the share of guesses that are right.
 adjusted Rand index: a score for how well two groupings agree. The same groups score 1, and chance scores 0.
+AI: artificial intelligence. Computer programs that do jobs such as recognising speech or pictures. Most are made by machine learning.
+algorithm: a list of exact steps for doing a job.
 baseline: a very simple guess, with no clues, that a model has to beat.
+bias: when a model’s guesses go wrong the same way again and again, often for one group.
 census: a count of all the people and homes in the country.
 centroid: the average point of a group. It is also called the centre.
+classification: guessing which group something belongs to.
 clip: to pull the most extreme values back to a limit, so that they do not swamp the rest. Also called winsorising.
-clue: a fact that helps us guess.
+clue: a fact that a model uses to make its guess. Also called a feature.
 cluster: a group of places that a computer puts together because their numbers are close.
 confusion matrix: a table that counts each true answer against each guess.
 cross-validation: splitting the data into parts, and testing on each part in turn after learning from the others.
+data: facts that have been collected, such as counts.
 decision tree: yes-or-no questions that branch until they reach an answer.
 depth: the most questions that a tree may ask in a row.
 district: the area that one council looks after.
-error: how far a guess is from the real answer.
+error: the gap between a guessed number and the real number.
+example: one thing to learn from, with its clues and its real answer.
 false alarm: the rule says YES, but the real answer is NO.
+feature: a fact that a model uses to make its guess. We also call it a clue.
 household: one person, or a group of people, living in one home.
 k-means: a way to find clusters, by moving k centres until each is the mean of the points nearest to it.
+label: the real answer that goes with an example.
 leaf: an end of a tree, where it gives its answer.
 leave-one-out: testing on each example in turn, with a model built from all the others.
+machine learning: getting a computer to find a rule from examples, instead of a person writing the rule.
 mean absolute error: the average size of the errors, whether the guesses are too high or too low.
 middle: the number in the middle when you put them all in order.
+mistake: a wrong guess.
 model: a rule, learnt from examples, that makes guesses.
+model card: a short note that says what a model is for, what it learnt from, how well it does and where it fails.
 nearest neighbour: the place whose numbers are closest. It may be far away on a map.
-output area: the smallest area in the census, usually a few streets.
+not found: the rule says NO, but the real answer is YES.
+output area: the smallest area in the census, of about 40 to 250 homes. It may be one street in a town, or a wide stretch of countryside.
 overfitting: learning the training examples so closely that the model does worse on new ones.
 precision: of the areas where the model says yes, the share that really are yes.
+prediction: a model’s guess.
 random forest: many decision trees, each grown on a random sample, whose guesses are averaged.
 recall: of the areas that really are yes, the share that the model finds.
-region: a large part of the country.
+region: one of the nine large parts of England. Wales is a country, not a region.
+regression: guessing a number, instead of a group.
 share: a count as a part of the total, usually out of 100.
 silhouette: a score from −1 to 1 for how far apart clusters are. Near 0, they overlap.
 standard deviation: a measure of how far values usually are from their mean.

@@ -30,6 +30,11 @@ tables:
   conclusions: {about: The statements that the pages make.}
   cards: {about: "Ages 8 to 11: the deck.", kind: shares}
   card_questions: {about: "Ages 8 to 11: two questions, scored on the learning cards."}
+  animals: {about: "Ages 8 to 11: the animal cards."}
+  card_test: {about: "Ages 8 to 11: the better question, scored on the test cards."}
+  card_stretch: {about: "Ages 8 to 11: the rule that finds every YES learning card."}
+  hand_score: {about: "Ages 11 to 15: the rule, scored on the areas used by hand."}
+  notebook_choice: {about: "Ages 15 and up: the tree chosen from the figures as the notebook prints them."}
   hand_areas: {about: "Ages 11 to 15: the areas used by hand.", kind: both}
   script_runs: {about: "Ages 11 to 15: what the script finds at three thresholds."}
   notebook_trees: {about: "Ages 15 and up: the trees over the notebook's fewer repeats."}
@@ -79,6 +84,21 @@ columns:
   answer: The real answer to the lesson's question about detached homes, yes or no.
   households: All households in the cars table.
   two_car_households: Households with two or more cars or vans.
+  animal: The animal's name.
+  group: Bird, mammal or fish.
+  feathers: Whether it has feathers.
+  fur: Whether it has fur.
+  flies: Whether it can fly.
+  rival_says_yes: Whether the weaker question says yes.
+  cautious_says_yes: Whether the rule that finds every YES learning card says yes.
+  on_support_sheet: Whether the support sheet uses this test card.
+  said_yes: found plus false_alarms.
+  no_areas: The number of areas whose real answer is no.
+  accuracy: correct, as a percentage of the areas.
+  baseline_correct: The number that always giving the commoner answer gets right.
+  always_no_accuracy: no_areas, as a percentage of the areas.
+  bar: The highest accuracy, less its standard deviation.
+  splits: Whether the two branches give different answers.
   code: The ONS code of the area.
   name: The district's name.
   was_run: Whether there are enough areas for the experiment.

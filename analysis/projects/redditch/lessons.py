@@ -12,6 +12,19 @@ CARS, OLDER = "two_or_more_cars", "aged_65_plus"
 # Five repeats keep the notebook quick, and still show the spread.
 NOTEBOOK_REPEATS = 5
 THRESHOLD_STEP = 10
+ANIMALS = pd.DataFrame(
+    [
+        ("robin", "bird", True, False, True),
+        ("seal", "mammal", False, True, False),
+        ("goldfish", "fish", False, False, False),
+        ("bat", "mammal", False, True, True),
+        ("penguin", "bird", True, False, False),
+        ("shark", "fish", False, False, False),
+        ("cat", "mammal", False, True, False),
+        ("duck", "bird", True, False, True),
+    ],
+    columns=["animal", "group", "feathers", "fur", "flies"],
+)
 
 
 def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
@@ -26,16 +39,30 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     by_hand = decks.mixed(_pick(printed[(printed[CARS] - threshold).abs() > 1], 8, rarer=3))
     by_hand = by_hand.drop(columns=OLDER).join(areas[["households"]]).assign(two_car_households=areas[CARS])
     first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
+    questions, commoner = _questions(deck, threshold), labels.mean() > 0.5
+    learning, test = deck[deck["deck"] == "learn"], deck[deck["deck"] == "test"]
+    lowest_yes = learning[CARS][learning["is_yes"]].min()
+    easy = test[test["says_yes"] == test["is_yes"]].groupby("is_yes").head(2)
+    notebook = experiment.compare(first_repeats).assign(repeats=NOTEBOOK_REPEATS)
     return {
-        "cards": deck,
-        "card_questions": _questions(deck, threshold),
+        "animals": ANIMALS,
+        "cards": deck.assign(
+            rival_says_yes=deck[OLDER] > questions["threshold"].iloc[1],
+            cautious_says_yes=deck[CARS] >= lowest_yes,
+            on_support_sheet=deck.index.isin(easy.index),
+        ),
+        "card_questions": questions,
+        "card_test": _scored(test["says_yes"], test["is_yes"], commoner),
+        "card_stretch": _counted(learning[CARS] >= lowest_yes, learning["is_yes"]).assign(threshold=lowest_yes),
+        "hand_score": _scored(by_hand["says_yes"], by_hand["is_yes"], commoner),
         "hand_areas": by_hand.assign(card=list("ABCDEFGH")).reset_index(drop=True),
         "script_runs": pd.concat(
-            _counted(clues[CARS] > cut, labels).assign(threshold=cut)
+            _scored(clues[CARS] > cut, labels, commoner).assign(threshold=cut)
             for cut in (threshold, max(threshold - THRESHOLD_STEP, threshold // 2), threshold + THRESHOLD_STEP)
         ),
         "one_question": _one_question(clues, labels),
-        "notebook_trees": experiment.compare(first_repeats).assign(repeats=NOTEBOOK_REPEATS),
+        "notebook_trees": notebook,
+        "notebook_choice": _choice_as_printed(notebook),
     }
 
 
@@ -97,6 +124,29 @@ def _counted(says_yes: pd.Series, labels: pd.Series) -> pd.DataFrame:
     )
 
 
+def _scored(says_yes: pd.Series, labels: pd.Series, commoner: bool) -> pd.DataFrame:
+    counted, baseline = _counted(says_yes, labels), labels == commoner
+    return counted.assign(
+        said_yes=says_yes.sum(),
+        no_areas=(~labels).sum(),
+        accuracy=100 * counted["correct"] / len(labels),
+        recall=100 * counted["found"] / labels.sum(),
+        precision=100 * counted["found"] / says_yes.sum(),
+        baseline_correct=baseline.sum(),
+        baseline_accuracy=100 * baseline.mean(),
+        always_no_accuracy=100 * (~labels).mean(),
+    )
+
+
+def _choice_as_printed(notebook: pd.DataFrame) -> pd.DataFrame:
+    """The choice of tree, made again from the rounded figures that students see."""
+    trees = notebook.set_index("depth").drop(experiment.BASELINE)
+    printed = trees[["test_accuracy", "test_sd"]].map(lambda value: float(f"{value:.1f}"))
+    best = printed.loc[printed["test_accuracy"].idxmax()]
+    bar = round(best["test_accuracy"] - best["test_sd"], 1)
+    return one_row(**best, bar=bar, depth=printed.index[printed["test_accuracy"] >= bar][0])
+
+
 def _one_question(clues: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
     """The one-question tree grown on every area, scored on those same areas."""
     model = experiment.grown(clues.to_numpy(), labels.to_numpy(), 1)
@@ -104,5 +154,8 @@ def _one_question(clues: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
     root, yes_shares = row_of(nodes, level=0), (nodes["yes_areas"] / nodes["areas"]).set_axis(nodes["branch"])
     counted = _counted(pd.Series(model.predict(clues.to_numpy()), labels.index), labels)
     return counted.assign(
-        clue=root["clue"], threshold=root["threshold"], yes_above=yes_shares["yes"] > yes_shares["no"]
+        splits=model.predict(clues.to_numpy()).std() > 0,
+        clue=root["clue"],
+        threshold=root["threshold"],
+        yes_above=yes_shares["yes"] > yes_shares["no"],
     )

@@ -33,6 +33,9 @@ tables:
   hand_line: {about: "Ages 11 to 15: the rounded line and its errors."}
   script_runs: {about: "Ages 11 to 15: what the script finds at each size."}
   notebook_curve: {about: "Ages 15 and up: the curve over the notebook's fewer repeats."}
+  script_findings: {about: "Ages 11 to 15: what the script's runs show."}
+  notebook_findings: {about: "Ages 15 and up: what the notebook's run shows."}
+  gains: {about: "Ages 15 and up: the line's first step, and each model's last."}
   places: {about: Every district's headline results.}
   learners_areas: {about: Learners' data.}
 
@@ -78,6 +81,26 @@ columns:
   baseline: The training areas' mean, rounded.
   mean_miss: The line's mean error.
   baseline_mean_miss: The baseline's mean error.
+  says_1: Whether rule 1 says yes.
+  says_2: Whether rule 2 says yes.
+  says_3: Whether rule 3 says yes.
+  is_easy: Whether the card is on the support sheet.
+  fools_rule: Whether rule 3 gets the card wrong.
+  yes_clues: The clues on the yes cards seen so far.
+  last_no: The largest clue on a no card.
+  lowest: The smallest threshold that fits the cards.
+  choices: The number of thresholds that fit the cards.
+  helped: Whether the pile improved the rule.
+  total_miss: The sum of the line's errors.
+  verdict: better, worse or same.
+  many_is_better: Whether the larger sample has the smaller test error.
+  tiny_was_lucky: Whether the smallest sample does as well as the next.
+  last_areas_help: Whether using every area still helps.
+  errors_meet: Whether the line's two errors come together.
+  winner: The model with the smaller test error, or neither.
+  gain: The fall in test error over one step.
+  helps: Whether that is more than negligible.
+  is_slowing: Whether the line's first step gains more than its last.
   code: The ONS code of the area.
   name: The district's name.
   was_run: Whether there are enough areas for the experiment.

@@ -11,7 +11,7 @@ from analysis.census.places import Place
 from analysis.kit.project import Inputs, Tables
 from analysis.kit.small_areas import gather_areas, require_enough
 from analysis.kit.tables import conclusions, one_row, row_of
-from analysis.projects.bootle.repeats import errors, held_out
+from analysis.projects.bootle.repeats import errors, held_out, shuffled
 
 HOME = Place("E08000014", "Sefton")
 NEEDS = ("cars", "density", "household_size", "accommodation")
@@ -122,8 +122,11 @@ def faults(tables: Tables) -> Iterator[str]:
     summary, runs = row_of(tables["summary"]), tables["repeats"]
     if not 0 <= summary["no_car_households"] <= summary["households"]:
         yield "more households have no car than exist"
-    if summary["test_areas"] + summary["largest_size"] > summary["areas"]:
+    splits = [shuffled(summary["areas"], repeat) for repeat in runs["repeat"].unique()]
+    if any(np.isin(pool[: summary["largest_size"]], test).any() for test, pool in splits):
         yield "the test and training areas overlap"
+    if any(len(test) != summary["test_areas"] or len(pool) < summary["largest_size"] for test, pool in splits):
+        yield "the shuffles do not hold as many areas as the summary says"
     if not (runs[["train_mae", "test_mae"]] >= 0).all(axis=None):
         yield "an error is missing or negative"
     if ((learning_curve(runs)["test_mae"] - tables["curve"]["test_mae"]).abs() > 1e-4).any():

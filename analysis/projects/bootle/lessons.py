@@ -7,7 +7,7 @@ from analysis.census.places import Place
 from analysis.kit import decks
 from analysis.kit.project import YOUNGEST, Claims, Tables
 from analysis.kit.tables import one_row, rounded, row_of
-from analysis.projects.bootle.experiment import learning_curve
+from analysis.projects.bootle.experiment import NEGLIGIBLE_GAIN, learning_curve
 from analysis.projects.bootle.repeats import REPEATS, held_out, shuffled, sizes_that_fit
 
 FEW_AREAS = 20
@@ -30,7 +30,9 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     runs = _script_runs(_script_rows(frames["areas"]))
     first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
     notebook = learning_curve(first_repeats).assign(repeats=NOTEBOOK_REPEATS)
-    return _deck(rounded(points)) | _by_hand(points) | {"script_runs": runs, "notebook_curve": notebook}
+    code = {"script_runs": runs, "script_findings": _script_findings(runs), "notebook_curve": notebook}
+    oldest = {"notebook_findings": _notebook_findings(notebook), "gains": _gains(tables["curve"])}
+    return _deck(rounded(points)) | _by_hand(points) | code | oldest
 
 
 def claims(tables: Tables) -> Claims:
@@ -71,7 +73,16 @@ def _deck(printed: pd.DataFrame) -> Tables:
     ]
     learning = pd.concat(decks.mixed(pd.concat(cards)).assign(pile=pile) for pile, cards in enumerate(piles, 1))
     deck = decks.lettered(learning, decks.mixed(test).assign(pile=0))
-    return {"cards": deck, "card_rules": _rules(deck, printed, usual)}
+    rules = _rules(deck, printed, usual)
+    for rule in rules.to_dict("records"):
+        deck[f"says_{rule['pile']}"] = deck["one_person"] >= rule["threshold"]
+    right = deck[(deck["deck"] == "test") & (deck["says_2"] == deck["is_yes"])]
+    easy = [
+        *right[right["is_yes"]].sort_values("one_person", kind="stable").index[:2],
+        *right[~right["is_yes"]].index[:2],
+    ]
+    deck = deck.assign(is_easy=deck.index.isin(easy), fools_rule=deck["says_3"] != deck["is_yes"])
+    return {"cards": deck, "card_rules": rules}
 
 
 def _rules(deck: pd.DataFrame, printed: pd.DataFrame, usual: int) -> pd.DataFrame:
@@ -81,8 +92,12 @@ def _rules(deck: pd.DataFrame, printed: pd.DataFrame, usual: int) -> pd.DataFram
         threshold = seen["one_person"][seen["is_yes"]].min()
         misses = ((test["one_person"] >= threshold) != test["is_yes"]).sum()
         everywhere = 100 * ((printed["one_person"] >= threshold) == (printed["no_car"] > usual)).mean()
-        rules.append(one_row(pile=pile, cards=len(seen), threshold=threshold, misses=misses, accuracy=everywhere))
-    return pd.concat(rules).assign(usual_no_car=usual)
+        last_no = seen["one_person"][~seen["is_yes"]].max()
+        rule = one_row(pile=pile, cards=len(seen), threshold=threshold, misses=misses, accuracy=everywhere)
+        clues = ", ".join(map(str, sorted(seen["one_person"][seen["is_yes"]])))
+        rules.append(rule.assign(yes_clues=clues, last_no=last_no, lowest=last_no + 1, choices=threshold - last_no))
+    table = pd.concat(rules, ignore_index=True)
+    return table.assign(usual_no_car=usual, helped=table["misses"].diff() < 0)
 
 
 def _by_hand(points: pd.DataFrame) -> Tables:
@@ -108,8 +123,44 @@ def _by_hand(points: pd.DataFrame) -> Tables:
         baseline=baseline,
         mean_miss=test["miss"].mean(),
         baseline_mean_miss=test["baseline_miss"].mean(),
+        total_miss=test["miss"].sum(),
+        verdict=_compared(rounded(test["miss"].mean(), 1), rounded(test["baseline_miss"].mean(), 1)),
     )
     return {"hand_areas": areas, "hand_line": line}
+
+
+def _compared(error: float, other: float) -> str:
+    return "better" if error < other else "worse" if error > other else "same"
+
+
+def _script_findings(runs: pd.DataFrame) -> pd.DataFrame:
+    few, many, tiny, everything = runs["test_mae"]
+    return one_row(
+        many_is_better=round(many, 1) < round(few, 1),
+        tiny_was_lucky=tiny < few + 0.1,
+        last_areas_help=round(many, 1) - round(everything, 1) > 0.25,
+    )
+
+
+def _notebook_findings(curve: pd.DataFrame) -> pd.DataFrame:
+    start = row_of(curve, model="linear", size=curve["size"].min())
+    line, forest, raw = (
+        row_of(curve, model=model, size=curve["size"].max()) for model in ("linear", "forest", "linear_raw_density")
+    )
+    line_test, forest_test, raw_test = (round(row["test_mae"], 1) for row in (line, forest, raw))
+    return one_row(
+        errors_meet=start["test_mae"] - start["train_mae"] > abs(line["test_mae"] - line["train_mae"]),
+        winner="neither" if abs(line_test - forest_test) < 0.25 else "forest" if forest_test < line_test else "line",
+        verdict=_compared(raw_test, line_test),
+    )
+
+
+def _gains(curve: pd.DataFrame) -> pd.DataFrame:
+    printed = rounded(curve.pivot(index="size", columns="model", values="test_mae"), 2)
+    gains = -printed.diff()
+    line_first, line_last, forest_last = gains["linear"].iloc[1], gains["linear"].iloc[-1], gains["forest"].iloc[-1]
+    table = pd.DataFrame({"gain": [line_first, line_last, forest_last]})
+    return table.assign(helps=table["gain"] >= NEGLIGIBLE_GAIN, is_slowing=line_first > line_last)
 
 
 def _script_rows(areas: pd.DataFrame) -> pd.DataFrame:

@@ -35,6 +35,17 @@ tables:
   hand_distances: {about: "Ages 11 to 15: the working for each distance."}
   script_runs: {about: "Ages 11 to 15: what the script finds with two bands and with all."}
   three_regions: {about: "Ages 15 and up: leave-one-out among three regions only."}
+  card_order: {about: "Ages 8 to 11: the learning cards in order.", kind: shares}
+  card_game: {about: "Ages 8 to 11: the scores and the stretch sheet's answers."}
+  middle_example: {about: "Ages 8 to 11: five numbers in order.", kind: shares}
+  script_start: {about: "Ages 11 to 15: what the unfinished script finds."}
+  left_out: {about: "Ages 15 and up: one district measured to a centroid with it and without it."}
+  three_region_rows: {about: "Ages 15 and up: each row and column of that matrix."}
+  three_region_scores: {about: "Ages 15 and up: that matrix's accuracy and baseline."}
+  biggest_mix_up: {about: The largest cell off the confusion matrix's diagonal.}
+  extreme_regions: {about: The regions with the highest and the lowest accuracy.}
+  extreme_members: {about: "The highest and lowest rows of inside_centroid, and the place's.", kind: shares}
+  flattery: {about: How many more districts the unfair test gets right than the fair one.}
   places: {about: Every district's headline results.}
   learners_districts: {about: Learners' data.}
 
@@ -83,6 +94,23 @@ columns:
   up: The gap in older residents.
   squares: The sum of the two gaps squared.
   clues: The number of age bands used.
+  gap: The distance to the middle or the centroid, on one clue.
+  mistakes: The number placed wrongly.
+  over_baseline: How many more are right than with the baseline.
+  guessed: The number of districts guessed to be in the region.
+  precision: The percentage of those guesses that are right.
+  baseline_correct: The number that the baseline gets right.
+  baseline_accuracy: The same as a percentage.
+  winner: Which scores more.
+  low_cut: Halfway between the two lower middles.
+  high_cut: Halfway between the two higher middles.
+  older_range: The largest middle less the smallest, for older residents.
+  children_range: The same for children.
+  older_is_better: Whether older residents' middles are at least as far apart.
+  sum_without: The sum without the district.
+  mean_without: The mean without the district.
+  gap_without: The distance to that mean.
+  end: highest or lowest.
   was_run: Whether the experiment could be run there.
   own_region_rank: The rank of the district's own region; 1 is the nearest.
   loo_correct: The number of districts placed rightly by leave-one-out.

@@ -41,6 +41,11 @@ tables:
   notebook_run: {about: "Ages 15 and up: the agreement with ONS from the notebook's fewer starts."}
   notebook_profiles: {about: "Ages 15 and up: the mean z-scores of the notebook's four clusters."}
   notebook_home: {about: "Ages 15 and up: the place's most unusual indicator."}
+  card_gaps: {about: "Ages 8 to 11: the place's gaps to its twin and two rivals."}
+  matching: {about: "Ages 15 and up: our economic clusters against ONS's, with the matching cells.", kind: both}
+  matching_score: {about: "Ages 15 and up: the districts in matching clusters."}
+  strongest_loadings: {about: The three strongest loadings on the global model's first three components.}
+  least_overlap: {about: The model whose lists agree least with ONS's.}
   places: {about: Every district's headline results.}
   learners_places: {about: Learners' data.}
 
@@ -125,6 +130,16 @@ columns:
   starts: The number of k-means starts.
   z: The place's z-score.
   stage: before or after standardising.
+  two: The sum of the gaps on two clues.
+  three: The sum of the gaps on three clues.
+  is_new_twin: Whether this card is the nearest on three clues.
+  is_raw_nearest: Whether this place is the nearest before scaling.
+  is_scaled_nearest: Whether this place is the nearest after scaling.
+  is_kept: Whether the place is listed both before and after.
+  is_match: Whether this is the largest cell of its row.
+  matched: The number of districts in matching clusters.
+  percentage: The same as a percentage.
+  size: The z-score without its sign.
   was_run: Whether the experiment could be run there.
   neighbour_1: The nearest neighbour in the global model.
   neighbour_2: The second nearest.

@@ -34,15 +34,25 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     deck, groups = _deck(printed, place)
     centres = rounded(percentages[list(TWO_CLUES)].groupby(districts["region"]).mean()).loc[groups["region"]]
     mysteries, distances = _mysteries(printed.join(counts.add_suffix("_count")), centres, place)
-    return {
-        "cards": deck,
-        "card_groups": groups,
-        "hand_centres": centres.reset_index(),
-        "hand_districts": mysteries,
-        "hand_distances": distances,
-        "script_runs": _script_runs(districts, place),
-        "three_regions": _three_regions(districts[districts["region"].isin(groups["region"])]),
-    }
+    return (
+        {
+            "cards": deck,
+            "card_groups": groups,
+            "card_order": deck[deck["role"] == "group"].sort_values("older", kind="stable")[
+                ["name", "region", "older"]
+            ],
+            "card_game": _card_game(deck, groups),
+            "middle_example": deck[deck["deck"] == "test"].head(5)[["children"]].sort_values("children"),
+            "left_out": _left_out(deck, groups),
+            "hand_centres": centres.reset_index(),
+            "hand_districts": mysteries,
+            "hand_distances": distances,
+            "script_runs": _script_runs(districts, place),
+            "script_start": tables["regions"].sort_values("region").head(1)[["region", "districts"]],
+        }
+        | _three_regions(districts[districts["region"].isin(groups["region"])])
+        | _report(tables)
+    )
 
 
 def claims(tables: Tables) -> Claims:
@@ -79,8 +89,9 @@ def _deck(printed: pd.DataFrame, place: Place) -> tuple[pd.DataFrame, pd.DataFra
     )
     groups = groups.astype(int).assign(older_mean=groups["older_sum"] / CARDS_IN_A_GROUP).sort_values("middle")
     deck["is_right"] = deck["guess"] == deck["region"]
+    deck["middle"] = deck["guess"].map(middles)
     return deck[
-        ["card", "deck", "role", "name", "region", "older", "children", "guess", "is_right"]
+        ["card", "deck", "role", "name", "region", "older", "children", "guess", "middle", "gap", "is_right"]
     ], groups.reset_index()
 
 
@@ -142,10 +153,79 @@ def _script_runs(districts: pd.DataFrame, place: Place) -> pd.DataFrame:
     for clues in (shares[["age_20_24", "age_70_74"]], shares):
         guesses = centroid_distances(clues, regions, leave_out=False).idxmin(axis="columns")
         runs.append(one_row(clues=clues.shape[1], guess=guesses[place.code], correct=(guesses == regions).sum()))
-    return pd.concat(runs)
+    table = pd.concat(runs)
+    return table.assign(
+        mistakes=len(districts) - table["correct"], over_baseline=table["correct"] - regions.value_counts().max()
+    )
 
 
-def _three_regions(districts: pd.DataFrame) -> pd.DataFrame:
+def _three_regions(districts: pd.DataFrame) -> Tables:
     """A smaller confusion matrix for the question sheet, so that it does not give away the notebook's."""
     distances = centroid_distances(shares_of(districts), districts["region"], leave_out=True)
-    return confusion(districts["region"], distances.idxmin(axis="columns"))
+    cells = confusion(districts["region"], distances.idxmin(axis="columns"))
+    matrix = cells.pivot(index="region", columns="predicted", values="districts")
+    rows = pd.DataFrame({"correct": np.diag(matrix), "districts": matrix.sum(axis="columns"), "guessed": matrix.sum()})
+    correct, largest, total = rows["correct"].sum(), rows["districts"].max(), len(districts)
+    rows = rows.assign(
+        accuracy=100 * rows["correct"] / rows["districts"], precision=100 * rows["correct"] / rows["guessed"]
+    )
+    return {
+        "three_regions": cells,
+        "three_region_rows": rows.rename_axis("region").reset_index(),
+        "three_region_scores": one_row(
+            districts=total,
+            correct=correct,
+            accuracy=100 * correct / total,
+            baseline_correct=largest,
+            baseline_accuracy=100 * largest / total,
+        ),
+    }
+
+
+def _card_game(deck: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
+    test, lazy = deck[deck["deck"] == "test"], groups["region"].iloc[0]
+    correct, lazy_correct = test["is_right"].sum(), (test["region"] == lazy).sum()
+    low_cut, high_cut = groups["middle"].rolling(2).mean().dropna()
+    older_range, children_range = np.ptp(groups[["middle", "children_middle"]].to_numpy(), axis=0)
+    return one_row(
+        correct=correct,
+        baseline=lazy,
+        baseline_correct=lazy_correct,
+        winner="the model" if correct > lazy_correct else "the robot" if correct < lazy_correct else "neither",
+        low_cut=low_cut,
+        high_cut=high_cut,
+        older_range=older_range,
+        children_range=children_range,
+        older_is_better=older_range >= children_range,
+    )
+
+
+def _left_out(deck: pd.DataFrame, groups: pd.DataFrame) -> pd.DataFrame:
+    """The highest of one group's five cards, measured to a centroid with it and then without it."""
+    five = deck[(deck["role"] == "group") & (deck["region"] == groups["region"].iloc[1])]
+    five = five.sort_values("older", kind="stable")
+    top, rest = five.iloc[-1], five["older"].iloc[:-1]
+    return one_row(
+        name=top["name"],
+        region=top["region"],
+        older_sum=five["older"].sum(),
+        older_mean=five["older"].mean(),
+        gap=top["older"] - five["older"].mean(),
+        sum_without=rest.sum(),
+        mean_without=rest.mean(),
+        gap_without=top["older"] - rest.mean(),
+    )
+
+
+def _report(tables: Tables) -> Tables:
+    """What the report and the oldest students' key pick out of the experiment's tables."""
+    cells, regions, members = tables["confusion"], tables["regions"], tables["inside_centroid"]
+    mix_ups = cells[(cells["region"] != cells["predicted"]) & (cells["districts"] > 0)]
+    ends = {"highest": regions["accuracy"].max(), "lowest": regions["accuracy"].min()}
+    correct = tables["methods"].set_index("method")["correct"]
+    return {
+        "biggest_mix_up": mix_ups.nlargest(1, "districts"),
+        "extreme_regions": pd.concat(regions[regions["accuracy"] == at].assign(end=end) for end, at in ends.items()),
+        "extreme_members": members[(members.index < 3) | (members.index == len(members) - 1) | members["is_place"]],
+        "flattery": one_row(districts=correct["in_sample"] - correct["loo"]),
+    }

@@ -38,8 +38,9 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     printed = rounded(districts[list(SCRIPT_COLUMNS)]).join(districts["name"])
     if place.code not in printed.index:
         raise ClassroomError(f"ONS's workbook lacks the figures that these lessons need for {place.name}.")
-    runs = {"script_runs": _script_runs(districts, place)} | _notebook(frames, place)
-    return _deck(printed, place) | _by_hand(printed, place) | runs
+    deck, runs = _deck(printed, place), _script_runs(districts, place)
+    lessons = deck | {"card_gaps": _card_gaps(deck["cards"]), "script_runs": runs} | _by_hand(printed, place)
+    return lessons | _notebook(frames, place) | _matching(tables["cluster_agreement"]) | _report(tables)
 
 
 def claims(tables: Tables) -> Claims:
@@ -103,6 +104,10 @@ def _by_hand(printed: pd.DataFrame, place: Place) -> Tables:
     chosen = next(_trios(table), None)
     if chosen is None:
         raise ClassroomError(f"No three places show how standardising changes the neighbours of {place.name}.")
+    chosen = chosen.assign(
+        is_raw_nearest=chosen["raw"] == chosen["raw"].min(),
+        is_scaled_nearest=chosen["scaled"] == chosen["scaled"].min(),
+    )
     own = printed.loc[[place.code], HAND_CLUES]
     return {"hand_places": chosen, "hand_home": own.assign(density_step=steps["density"], making_step=steps["making"])}
 
@@ -123,7 +128,41 @@ def _script_runs(districts: pd.DataFrame, place: Place) -> pd.DataFrame:
         apart = neighbours.distances(points)[points.index.get_loc(place.code)]
         table = districts[["name"]].assign(stage=stage, distance=apart).drop(place.code)
         runs.append(table.sort_values(["distance", "name"]).head(5))
-    return pd.concat(runs)
+    before, after = runs
+    return pd.concat([before.assign(is_kept=False), after.assign(is_kept=after.index.isin(before.index[:4]))])
+
+
+def _card_gaps(deck: pd.DataFrame) -> pd.DataFrame:
+    """The place's gaps to its twin and to two rivals, on two clues and on three."""
+    clues, home = [*GRID_CLUES, "renting"], deck.iloc[-1]
+    gaps = (deck[deck["deck"] == "learn"].set_index("card")[clues] - home[clues]).abs().astype(int)
+    gaps = gaps.assign(two=gaps[GRID_CLUES].sum(axis="columns"), three=gaps.sum(axis="columns"))
+    twin = gaps.loc[[home["twin"]]]
+    rivals = gaps[(gaps["two"] > twin["two"].item()) & (gaps["three"] != twin["three"].item())]
+    table = pd.concat([rivals.sort_values("three", kind="stable").drop_duplicates("three").head(2), twin]).sort_index()
+    return table.assign(is_new_twin=table["three"] == table["three"].min()).reset_index()
+
+
+def _matching(crossed: pd.DataFrame) -> Tables:
+    """Our economic clusters against ONS's, with the empty cells, for students to match up."""
+    cells = crossed[crossed["model"] == "economic"].set_index(["cluster", "ons_cluster"])["areas"]
+    cells = cells.unstack(fill_value=0).stack().rename("areas").reset_index()
+    cells["is_match"] = cells.index.isin(cells.groupby("cluster")["areas"].idxmax())
+    matched, areas = cells["areas"][cells["is_match"]].sum(), cells["areas"].sum()
+    return {
+        "matching": cells,
+        "matching_score": one_row(matched=matched, areas=areas, percentage=100 * matched / areas),
+    }
+
+
+def _report(tables: Tables) -> Tables:
+    """What the report picks out of the national tables."""
+    loadings = tables["loadings"].query("model == 'global' and component <= 3")
+    strongest = loadings.sort_values("loading", key=abs, ascending=False).groupby("component").head(3)
+    return {
+        "strongest_loadings": strongest,
+        "least_overlap": tables["agreement"].nsmallest(1, "top20_overlap")[["model", "top20_overlap"]],
+    }
 
 
 def _notebook(frames: Tables, place: Place) -> Tables:
@@ -134,5 +173,5 @@ def _notebook(frames: Tables, place: Place) -> Tables:
     return {
         "notebook_run": one_row(starts=NOTEBOOK_STARTS, ari=adjusted_rand_score(theirs, labels)),
         "notebook_profiles": clustering.profiles(points, labels),
-        "notebook_home": one_row(variable=own.index[-1], z=own.iloc[-1]),
+        "notebook_home": one_row(variable=own.index[-1], z=own.iloc[-1], size=abs(own.iloc[-1])),
     }

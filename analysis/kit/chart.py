@@ -3,7 +3,7 @@
 import io
 import textwrap
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, Literal
 
@@ -50,8 +50,14 @@ class Chart:
     height: float = 3.6
     narrow_height: float | None = None
     kind: Literal["model", "shares", "both", "blank"] = "model"
+    _drawn: dict[str, bytes] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def svg(self, medium: Literal["paper", "wide", "narrow"]) -> bytes:
+        if medium not in self._drawn:
+            self._drawn[medium] = self._svg(medium)
+        return self._drawn[medium]
+
+    def _svg(self, medium: str) -> bytes:
         _register_fonts()
         size = (NARROW, self.narrow_height or self.height) if medium == "narrow" else (WIDE, self.height)
         # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.

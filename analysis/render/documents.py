@@ -6,6 +6,7 @@ from typing import Any
 
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
+from analysis.kit.wording import markdown
 from analysis.render.formats import paper, web
 from analysis.render.lessons import Lesson
 from analysis.render.pandoc import Variant, converted
@@ -19,19 +20,22 @@ EVERY = (*ESSENTIAL, Variant("web", "class"))
 
 def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:
     """The lesson, knowing its variants' files and the site: `root`, `folder`, `address`, `menu` and `has_python`."""
-    names = {variant: WRITERS[variant.format].file_name(lesson, variant) for variant in variants}
+    suited = [variant for variant in variants if WRITERS[variant.format].suits(lesson, variant)]
+    names = {variant: WRITERS[variant.format].file_name(lesson, variant) for variant in suited}
     own = {"name": lesson.name, "mark": lesson.mark, "page": lesson.page, "variants": names}
     return replace(lesson, context=lesson.context | dict(site) | own)
 
 
 def lesson_files(lesson: Lesson) -> dict[str, bytes]:
     """By path from the project's folder. The lesson must be `in_site`."""
-    variants = list(lesson.context["variants"])
-    requests = [WRITERS[variant.format].request(lesson, variant) for variant in variants]
-    outputs = converted([(lesson.page.markdown, requests)], f"writing {lesson.name}")
+    requests = {variant: WRITERS[variant.format].request(lesson, variant) for variant in lesson.context["variants"]}
+    asked = {variant: request for variant, request in requests.items() if request}
+    objective = str(markdown(lesson.context["lesson"].objective))
+    source = replace(lesson.page, meta=lesson.page.meta | {"objective": objective}).markdown
+    outputs = dict(zip(asked, converted([(source, list(asked.values()))], f"writing {lesson.name}"), strict=True))
     files = {f"{lesson.tier}/{name}": content for name, content in (lesson.code | lesson.data).items()}
-    for variant, output in zip(variants, outputs, strict=True):
-        files |= WRITERS[variant.format].finish(lesson, variant, output)
+    for variant in requests:
+        files |= WRITERS[variant.format].finish(lesson, variant, outputs.get(variant, b""))
     return files | web.bundles(lesson, files)
 
 

@@ -4,12 +4,29 @@ local variants = {}
 
 local HIDDEN = {
   pupil = { teacher = true, say = true },
-  teacher = { pupil = true, words = true, ["next-side"] = true, ["cut-out"] = true },
+  teacher = { pupil = true, words = true, ["next-side"] = true, ["cut-out"] = true, uncut = true },
   class = {},
 }
+-- A div of one of these classes is for the format of the same name.
+local ONE_FORMAT = { web = true, slides = true }
+-- Never a word, which would label the child who is given the sheet.
+local SYMBOLS = { support = "◆", stretch = "✚" }
+
+function variants.fail(message, ...)
+  io.stderr:write("Error: " .. message:format(...) .. "\n")
+  os.exit(1)
+end
 
 local function is(element, class)
   return element.classes ~= nil and element.classes:includes(class)
+end
+
+local function symbol_of(element)
+  for class, symbol in pairs(SYMBOLS) do
+    if is(element, class) then
+      return symbol
+    end
+  end
 end
 
 local function number_questions(sheet, first)
@@ -24,31 +41,53 @@ local function number_questions(sheet, first)
     end,
   })
   if marks ~= tonumber(sheet.attributes.marks or 0) then
-    io.stderr:write(("Error: the questions of %s carry %d marks\n"):format(sheet.attributes.title, marks))
-    os.exit(1)
+    variants.fail("the questions of %s carry %d marks", sheet.attributes.title, marks)
   end
   return sheet, number
 end
 
+local function pages_of(sheet)
+  local first = tonumber(sheet.attributes.page)
+  local last = first + tonumber(sheet.attributes.sides) - 1
+  return first == last and tostring(first) or (first .. " to " .. last)
+end
+
 local function print_list(sheets)
-  local lines, page = { "| Pupil pack pages | Sheet | For a class of 30 |", "|----|-----|----------|" }, 1
+  local lines = { "| Pages | Pupil pack sheet | Print? | For a class of 30 |", "|---|-------|----|------------|" }
   for _, sheet in ipairs(sheets) do
-    local last = page + tonumber(sheet.sides) - 1
-    local pages = page == last and page or (page .. " to " .. last)
-    table.insert(lines, ("| %s | %s | %s |"):format(pages, sheet.title, sheet.copies))
-    page = last + 1
+    local need = is(sheet, "optional") and "Optional" or "**Essential**"
+    table.insert(lines, ("| %s | %s | %s | %s |"):format(pages_of(sheet), sheet.attributes.title, need, sheet.attributes.copies))
   end
   return pandoc.read(table.concat(lines, "\n"), "markdown", { columns = 1 }).blocks
 end
 
--- Also returns each sheet's attributes.
+-- "pages 1 to 2 (8 sets), 4 (30)": the copies up to their first stop or comma.
+local function print_essentials(sheets)
+  local parts = {}
+  for _, sheet in ipairs(sheets) do
+    if not is(sheet, "optional") then
+      table.insert(parts, ("%s (%s)"):format(pages_of(sheet), sheet.attributes.copies:match("^[^.,:;]*")))
+    end
+  end
+  return pandoc.Inlines("pages " .. table.concat(parts, ", "))
+end
+
+-- Gives each sheet an identifier, its first page, its objective and its symbol, and each question its number. Also returns the sheets.
 function variants.numbered(doc)
-  local sheets, question = {}, 1
+  local sheets, question, page = {}, 1, 1
+  local objective = pandoc.utils.stringify(doc.meta.objective or "")
   doc = doc:walk({
+    Span = function(span)
+      return symbol_of(span) and pandoc.Str(symbol_of(span))
+    end,
     Div = function(div)
       if is(div, "sheet") then
-        table.insert(sheets, div.attributes)
         div, question = number_questions(div, is(div, "continued") and question or 1)
+        div.identifier = div.identifier ~= "" and div.identifier or "sheet-" .. #sheets + 1
+        div.attributes.objective = div.attributes.objective or objective
+        div.attributes.title = table.concat({ div.attributes.title, symbol_of(div) }, " ")
+        div.attributes.page, page = tostring(page), page + tonumber(div.attributes.sides)
+        table.insert(sheets, div)
         return div
       end
     end,
@@ -60,7 +99,7 @@ end
 function variants.selected(doc, variant)
   local function kept(element)
     for _, class in ipairs(element.classes) do
-      if HIDDEN[variant.audience][class] or (class == "web" and variant.format ~= "web") then
+      if HIDDEN[variant.audience][class] or (ONE_FORMAT[class] and class ~= variant.format) then
         return {}
       end
     end
@@ -80,6 +119,9 @@ function variants.framed(doc, frame, sheets)
     doc.meta[key] = value
   end
   local blocks = frame.blocks:walk({
+    Span = function(span)
+      return is(span, "print-essentials") and print_essentials(sheets) or nil
+    end,
     Div = function(div)
       return is(div, "body") and doc.blocks or is(div, "print-list") and print_list(sheets) or nil
     end,

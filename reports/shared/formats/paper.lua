@@ -1,25 +1,40 @@
--- A variant as Typst source, which calls the functions in paper.typ.
+-- A variant as Typst source, which calls the functions in paper.typ. Pandoc's writer is slow to start, so it runs once.
 local stringify = pandoc.utils.stringify
 
 local function quoted(text)
-  return '"' .. text:gsub('[\\"]', "\\%0") .. '"'
+  return '"' .. text:gsub('[\\"]', "\\%0"):gsub("\n", "\\n") .. '"'
 end
 
 local function typst(text, ...)
   return pandoc.RawBlock("typst", text:format(...))
 end
 
+local function inline(text, ...)
+  return pandoc.RawInline("typst", text:format(...))
+end
+
 local function called(call, blocks)
   return pandoc.Blocks({ typst("#%s[", call) }) .. pandoc.Blocks(blocks) .. { typst("]") }
 end
 
-local function markup(content)
-  local blocks = pandoc.utils.type(content) == "Blocks" and content or pandoc.Blocks({ pandoc.Plain(content) })
-  return "[" .. pandoc.write(pandoc.Pandoc(blocks), "typst", { wrap_text = "none" }):gsub("%s+$", "") .. "]"
+-- A call whose last arguments are pieces of text. `#none;` stops a piece that opens with "- " from becoming a list.
+local function called_with(opening, pieces)
+  local line = pandoc.Inlines({ inline("#%s", opening) })
+  for _, piece in ipairs(pieces) do
+    line:insert(inline("[#none;"))
+    line:extend(piece)
+    line:insert(inline("], "))
+  end
+  line:insert(inline(");"))
+  return line
 end
 
 local function image(source, alt)
-  return ("%s, %s"):format(("read(%s, encoding: none)"):format(quoted(source)), quoted(stringify(alt)))
+  return ("image.with(%s, alt: %s)"):format(quoted(source), quoted(stringify(alt)))
+end
+
+local function is_room_to_write(inlines)
+  return #inlines == 0 or #inlines == 1 and inlines[1].t == "RawInline" and inlines[1].text:match("^#blank")
 end
 
 local function as_table(block)
@@ -30,10 +45,12 @@ local function as_table(block)
   end
   for _, row in ipairs(block.head.rows .. block.bodies[1].body) do
     for _, cell in ipairs(row.cells) do
-      table.insert(cells, (markup(cell.contents):gsub("^%[#blank%(%d+%);%]$", "empty-cell")))
+      local inlines = pandoc.utils.blocks_to_inlines(cell.contents, { pandoc.LineBreak() })
+      table.insert(cells, is_room_to_write(inlines) and { inline("#empty-cell") } or inlines)
     end
   end
-  return typst("#data-table((%s,), (%s,), %s)", table.concat(widths, ", "), table.concat(aligns, ", "), table.concat(cells, ", "))
+  local opening = "data-table((%s,), (%s,), %s, "
+  return pandoc.Plain(called_with(opening:format(table.concat(widths, ", "), table.concat(aligns, ", "), #block.head.rows > 0), cells))
 end
 
 local function shared_divs()
@@ -46,43 +63,57 @@ local function shared_divs()
   function divs.question(div)
     return called(("question(%s, %s)"):format(div.attributes.number, div.attributes.marks or "none"), div.content)
   end
+  function divs.choices(div)
+    return pandoc.Plain(called_with("choices(", div.content[1].content:map(function(item)
+      return pandoc.utils.blocks_to_inlines(item)
+    end)))
+  end
   function divs.chart(div)
     return typst("#chart(%s)", image(div.attributes.stem .. ".svg", div.content))
+  end
+  function divs.cards(div)
+    return called("cards", div.content)
   end
   function divs.card(div)
     local top = div.attributes
     return called(("card(%s, %s, %s)"):format(quoted(top.letter), quoted(top.title), quoted(top.corner)), div.content)
   end
   function divs.clue(div)
-    return called(("%s(%s)"):format(div.classes[2] or "clue", image(div.attributes.picture, div.attributes.alt)), div.content)
+    local clue = div.attributes
+    if not clue.shaded then
+      return called(("portrait(%s)"):format(image(clue.picture, clue.alt)), div.content)
+    end
+    local words = pandoc.utils.blocks_to_inlines(div.content)
+    local figure = { words:remove(1) }
+    local opening = ("clue(%s, %s, %s, "):format(quoted("/" .. clue.icon), clue.shaded, quoted(clue.alt))
+    return pandoc.Plain(called_with(opening, { figure, words }))
   end
   return divs
 end
 
-local function for_pupils()
+local function for_pupils(title)
   local divs = shared_divs()
   function divs.sheet(div)
+    local about = div.attributes
     local content = div.content:walk({
       Header = function(header)
-        header.level = header.level - 1
+        header.level = math.max(2, header.level - 1)
         return header
       end,
     })
-    local named = not div.classes:includes("cut-out")
-    return called(("sheet(%s, %s, %s)"):format(quoted(div.attributes.title), div.attributes.sides, named), content)
+    local kind = div.classes:find("cut-out") or div.classes:find("uncut") or "written"
+    local names = table.concat(pandoc.List({ about.title, title, about.objective, kind }):map(quoted), ", ")
+    return called(("sheet(%s, %s, %s)"):format(names, about.sides, div.classes:includes("optional")), content)
   end
   function divs.answer(div)
     local lines, space = div.attributes.lines, div.attributes.space
     return lines and typst("#ruled(%s)", lines) or space and typst("#drawing-space(%smm)", space) or {}
   end
-  function divs.cards(div)
-    return called("cards", div.content)
-  end
   divs["next-side"] = function()
-    return typst("#pagebreak()")
+    return typst("#next-side")
   end
   local function blank(span)
-    return pandoc.RawInline("typst", ("#blank(%s);"):format(span.attributes.width or "3"))
+    return inline("#blank(%s);", span.attributes.width or "3")
   end
   return divs, blank
 end
@@ -101,22 +132,24 @@ local function for_teachers()
     return called("answer", div.content)
   end
   local function filled(span)
-    return pandoc.RawInline("typst", "#filled" .. markup(span.content) .. ";")
+    return called_with("filled(", { span.content })
   end
   return divs, filled
 end
 
 return function(doc, variant)
-  local divs, answer_span = (variant.audience == "pupil" and for_pupils or for_teachers)()
+  local meta = doc.meta
+  local divs, answer_span = (variant.audience == "pupil" and for_pupils or for_teachers)(stringify(meta.title))
   local blocks = doc.blocks:walk({
     Span = function(span)
-      if span.classes:includes("answer") then
-        return answer_span(span)
-      end
+      return span.classes:includes("answer") and answer_span(span) or span.content
+    end,
+    Image = function(picture)
+      return inline("#picture(%s, %s);", image(picture.src, picture.caption), picture.attributes.width or "100%")
     end,
     Table = as_table,
     CodeBlock = function(block)
-      return typst("#listing(%s, %s)", quoted(block.text):gsub("\n", "\\n"), block.classes[1] == "python")
+      return typst("#listing(%s, %s)", quoted(block.text), block.classes[1] == "python")
     end,
     Header = function(header)
       header.identifier = ""
@@ -127,14 +160,7 @@ return function(doc, variant)
       return handler and handler(div) or div.content
     end,
   })
-  local meta = doc.meta
-  local opening = ('#import "/paper.typ": *\n#show: pack.with(%s, %s, %s, %s, %s, %s)\n'):format(
-    quoted(variant.audience),
-    quoted(stringify(meta.title)),
-    quoted(stringify(meta.running)),
-    quoted(stringify(meta.mark)),
-    markup(meta.footnote),
-    meta["large-print"] == true
-  )
-  return opening .. pandoc.write(pandoc.Pandoc(blocks), "typst", { wrap_text = "none" })
+  local names = pandoc.List({ meta.title, meta.running, meta.mark, meta.credit }):map(stringify):map(quoted)
+  blocks:insert(1, pandoc.Plain(called_with(("show: pack.with(%s, "):format(table.concat(names, ", ")), { meta.footnote })))
+  return '#import "/paper.typ": *\n' .. pandoc.write(pandoc.Pandoc(blocks), "typst", { wrap_text = "none" })
 end

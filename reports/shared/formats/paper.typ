@@ -1,58 +1,132 @@
 // A4 packs, in black and white. paper.lua calls these functions.
+#let for-pupils = sys.inputs.audience == "pupil"
+#let body-size = int(sys.inputs.size) * 1pt
+#let large = body-size >= 18pt
+// Nothing in large print is smaller than its text.
+#let small(size) = if large { body-size } else { size }
 #let rule = 0.6pt + luma(90)
-#let small = 10pt
+#let navy = rgb("#12436D")
+#let margin = if large { (x: 15mm, top: 28mm, bottom: 22mm) } else { (x: 15mm, top: 18mm, bottom: 27mm) }
+#let area = (width: 210mm - 2 * margin.x, height: 297mm - margin.top - margin.bottom)
 
-#let pack(audience, title, running, mark, footnote, large-print, body) = {
-  let label = if audience == "pupil" { "Pupil pack" } else { "Teacher pack" }
+// Tables
+
+#let data-table(widths, aligns, has-header, ..cells) = context {
+  let cells = cells.pos()
+  let heads = if has-header { widths.len() } else { 0 }
+  set par(leading: 0.45em)
+  table(
+    columns: widths,
+    align: aligns.map(side => side + horizon),
+    stroke: rule,
+    inset: (x: 4pt, y: 2pt + par.spacing / 4),
+    ..if has-header { (table.header(..cells.slice(0, heads).map(strong)),) },
+    ..cells.slice(heads).map(cell => table.cell(breakable: false, cell)),
+  )
+}
+
+// The pack
+
+// Large print flows as it needs, so only the finished pages can say where each sheet is.
+#let contents(title, footnote) = context {
+  heading(level: 1, title)
+  let rows = query(<sheet-start>).zip(query(<sheet-end>)).map(((start, end)) => {
+    let pages = (start, end).map(each => str(each.location().page())).dedup().join(" to ")
+    (pages, start.value.title, if start.value.optional [Optional] else [*Essential*])
+  })
+  [What to print. Questions have the same numbers as in the pupil pack.]
+  data-table((2fr, 5fr, 2fr), (left,) * 3, true, [Pages], [Sheet], [Print?], ..rows.flatten())
+  footnote
+}
+
+#let pack(title, running, mark, credit, footnote, body) = {
+  let label = if large { "Large print" } else if for-pupils { "Pupil pack" } else { "Teacher pack" }
   set document(title: title + " (" + lower(label) + ")", author: "Census Classroom", date: none)
-  set text(font: "Source Sans Pro", size: if large-print and audience == "pupil" { 14pt } else { 12pt }, lang: "en", region: "gb")
-  set par(leading: 0.65em, spacing: if audience == "pupil" { 1em } else { 0.85em })
-  show table: set par(leading: 0.45em)
+  set text(font: "Source Sans Pro", size: body-size, lang: "en", region: "gb")
+  set par(leading: if for-pupils { 0.65em } else { 0.55em }, spacing: if for-pupils { 1em } else { 0.8em })
   set list(spacing: 0.7em)
   set enum(spacing: 0.7em)
   set raw(theme: none)
-  show raw: set text(size: 1.1em)
+  show raw: set text(size: if large { body-size } else { 1.1em })
   // The text face has no large dot to go with its square and triangle.
-  show regex("[■▲●]"): set text(font: "DejaVu Sans Mono", size: 1.2em)
+  show regex("[■▲●◆✚]"): set text(font: "DejaVu Sans Mono", size: 1.2em)
   show heading: set block(above: 1.1em, below: 0.6em)
-  show heading.where(level: 1): set text(size: 21pt)
+  show heading.where(level: 1): set text(size: if large { 26pt } else { 21pt })
   set page(
     paper: "a4",
-    margin: (x: 15mm, top: 20mm, bottom: 29mm),
-    header: text(size: small, grid(columns: (1fr, auto), column-gutter: 4mm, running, strong(label))),
+    margin: margin,
+    header: text(size: small(10pt), grid(columns: (1fr, auto), column-gutter: 4mm, running, strong(label))),
     footer-descent: 3mm,
     footer: context {
-      set text(size: 8pt)
+      set text(size: small(8pt))
       set par(spacing: 0.6em, leading: 0.4em)
       // A tagged PDF may not have a link in its furniture.
       show link: it => it.body
       line(length: 100%, stroke: rule)
-      footnote
-      parbreak()
-      text(size: small)[Census Classroom · #mark #h(1fr) Page #counter(page).display("1 of 1", both: true)]
+      if not large { par(footnote) }
+      let name = if large { credit } else { "Census Classroom" }
+      text(size: small(10pt))[#name · #mark #h(1fr) Page #counter(page).display("1 of 1", both: true)]
     },
   )
-  if audience == "teacher" { heading(level: 1, title) }
+  if large { contents(title, footnote) } else if not for-pupils { heading(level: 1, title) }
   body
+}
+
+// Sheets
+
+#let next-side = metadata("next-side")
+#let cutting = state("cutting", true)
+
+// A long name must not push a side over, so its spacing gives. Room to write follows the paragraph spacing.
+#let fitted(body, height) = context {
+  let tightened(by) = {
+    set par(spacing: 1em - by * 0.1em, leading: 0.65em - by * 0.04em)
+    body
+  }
+  tightened(range(5).find(by => by == 4 or measure(tightened(by), width: area.width).height <= height))
+}
+
+#let sheet-head(title, lesson, objective, kind) = if kind == "written" {
+  let name = [Name: #box(width: 52mm, stroke: (bottom: rule))]
+  grid(columns: (1fr, auto), align: bottom, column-gutter: 4mm, heading(level: 1, title), name)
+  block(above: 3mm, width: 100%, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt), {
+    set text(size: small(12pt))
+    set par(leading: 0.45em)
+    strong(lesson)
+    h(0.8em, weak: true)
+    objective
+  })
+} else {
+  let lesson = text(size: small(12pt), strong(lesson))
+  block(below: 0pt, grid(columns: (auto, 1fr), align: (bottom, bottom + right), column-gutter: 4mm, heading(level: 1, title), lesson))
 }
 
 // A sheet that spills would ruin the print list and double-sided copying, so it fails the build.
-#let sheet(title, sides, named, body) = {
+#let sheet(title, lesson, objective, kind, sides, optional, body) = {
   pagebreak(weak: true)
-  [#metadata(title) <sheet-start>]
-  if named {
-    grid(columns: (1fr, auto), align: bottom, column-gutter: 4mm, heading(level: 1, title), [Name: #box(width: 52mm, stroke: (bottom: rule))])
-  } else {
-    heading(level: 1, title)
+  [#metadata((title: title, optional: optional)) <sheet-start>]
+  cutting.update(kind != "uncut")
+  let whole = sheet-head(title, lesson, objective, kind) + body
+  if large or kind != "written" { whole } else {
+    let parts = whole.children.split(next-side).map(array.join)
+    // Where the breaks between sides are not marked, each wastes some room.
+    let unmarked = calc.max(sides - parts.len(), 0)
+    parts.map(part => fitted(part, area.height * (1 + 0.85 * unmarked))).join(pagebreak())
   }
-  body
+  [#metadata(none) <sheet-end>]
   context {
     let used = here().page() - query(selector(<sheet-start>).before(here())).last().location().page() + 1
-    assert(used == sides, message: title + " takes " + str(used) + " sides, not " + str(sides))
+    assert(large or used == sides, message: title + " takes " + str(used) + " sides, not " + str(sides))
   }
 }
 
-#let question(number, marks, body) = block(breakable: false, above: 1.4em, grid(
+// In large print, what is taller than most of a page has to break.
+#let unbroken(body, ..style) = context {
+  let tall = large and measure(body, width: area.width).height > 0.9 * area.height
+  block(breakable: tall, width: 100%, ..style, body)
+}
+
+#let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, grid(
   columns: (1.7em, 1fr),
   strong[#number.],
   {
@@ -60,72 +134,126 @@
     if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == 1 [mark] else [marks]\]]) }
   },
 ))
-#let ruled(count) = block(above: 0pt, stack(..range(count).map(_ => block(width: 100%, height: 2em, stroke: (bottom: rule)))))
-#let drawing-space(height) = block(width: 100%, height: height, stroke: rule, radius: 4pt)
-#let blank(width) = box(width: width * 1em, height: 0.8em, baseline: 0.15em, stroke: (bottom: rule))
-#let empty-cell = box(height: 1.25em)
+
+// As many to a row as fit: all, two or one.
+#let choices(..options) = context {
+  let options = options.pos()
+  let widest = calc.max(..options.map(option => measure(option).width)) + measure(h(3em)).width
+  let across = (options.len(), 2).find(count => count * widest <= area.width - 2 * text.size)
+  let lettered = options.enumerate(start: 1).map(((number, option)) => (strong(numbering("A", number)), option))
+  set par(leading: 0.45em)
+  grid(columns: (1.4em, 1fr) * if across == none { 1 } else { across }, row-gutter: 0.8 * par.spacing, ..lettered.flatten())
+}
+
+#let ruled(count) = context {
+  let row = block(width: 100%, height: 1em + par.spacing, stroke: (bottom: rule))
+  block(above: 0pt, stack(..(row,) * count))
+}
+#let drawing-space(height) = context {
+  let scale = if large { 1.5 } else { 0.5 + par.spacing.em / 2 }
+  block(width: 100%, height: height * scale, stroke: rule, radius: 4pt)
+}
+#let blank(width) = box(width: calc.min(width * body-size, 150mm), height: 0.8em, baseline: 0.15em, stroke: (bottom: rule))
+#let empty-cell = box(height: if for-pupils { 1.25em } else { 0pt })
 #let filled(body) = strong(underline(offset: 2pt, body))
 #let answer(body) = block(width: 100%, stroke: (left: 2.5pt), inset: (left: 8pt, y: 3pt), body)
 
-#let boxed(body, ..style) = block(width: 100%, stroke: rule, inset: 8pt, radius: 4pt, breakable: false, ..style, body)
-#let words(body) = boxed({ set par(spacing: 0.65em); body })
-#let note(body) = boxed(sticky: true, body)
-#let facts = boxed.with(breakable: true)
+#let boxed = (stroke: rule, inset: 8pt, radius: 4pt)
+#let words(body) = unbroken(..boxed, { set par(spacing: 0.65em); body })
+#let note(body) = unbroken(..boxed, sticky: true, body)
+#let facts(body) = block(width: 100%, ..boxed, body)
 #let lead-in(body) = block(sticky: true, body)
 #let say(body) = block(width: 100%, stroke: (left: (thickness: 1.5pt, dash: "dotted")), inset: (left: 8pt, y: 3pt))[*Say:* #emph(body)]
 
-#let exhibit(body) = block(breakable: false, width: 100%, body)
+#let exhibit(body) = unbroken(body)
 #let caption(body) = block(sticky: true, below: 0.5em, strong(body))
-#let source(body) = block(above: 0.5em, text(size: 9pt, body))
-#let chart(data, alt) = block(above: 0.4em, image(data, alt: alt, width: 100%))
-
-#let data-table(widths, aligns, ..cells) = {
-  let cells = cells.pos()
-  table(
-    columns: widths,
-    align: aligns.map(side => side + horizon),
-    stroke: rule,
-    inset: (x: 4pt, y: 5pt),
-    table.header(..cells.slice(0, widths.len()).map(strong)),
-    ..cells.slice(widths.len()).map(cell => table.cell(breakable: false, cell)),
-  )
+#let source(body) = block(above: 0.5em, text(size: small(9pt), body))
+#let chart(drawn) = block(above: 0.4em, drawn(width: 100%))
+#let picture(drawn, width) = {
+  let limit = if type(width) == ratio { 100% } else { 168mm }
+  box(drawn(width: calc.min(limit, width * if large { 1.5 } else { 1 })))
 }
 
 #let listing(source, numbered) = {
-  show raw: set text(size: 12pt)
-  show raw.line: it => if numbered { box(width: 7mm, text(font: "Source Sans Pro", str(it.number))) + it.body } else { it }
+  show raw: set text(size: small(12pt))
+  show raw.line: it => if numbered { box(width: 1.7em, text(font: "Source Sans Pro", str(it.number))) + it.body } else { it }
   set par(leading: 0.42em)
-  block(breakable: false, raw(source, block: true))
+  unbroken(raw(source, block: true))
 }
 
-// Eight cards to a side, edge to edge, so that every cut is straight.
-#let card-size = (width: 90mm, height: 57mm)
-#let card-inset = 3mm
-#let cards(body) = {
-  let each = body.children.filter(child => child.func() == metadata).map(child => child.value)
-  grid(columns: (card-size.width,) * 2, rows: card-size.height, inset: card-inset, stroke: (thickness: 0.7pt, dash: "dashed"), ..each)
+// Cards
+
+#let deck = if large { (across: 1, down: 3, height: 76mm) } else { (across: 2, down: 4, height: 60.5mm) }
+#let card-inset = 2.5mm
+#let card-width = area.width / deck.across - 2 * card-inset
+
+// `card` and `clue` pass their parts up as metadata, for what holds them to lay out.
+#let parts-of(body) = body.children.filter(child => child.func() == metadata).map(child => child.value)
+#let clue(icon, shaded, alt, figure, words) = metadata((icon: icon, shaded: shaded, alt: alt, figure: figure, words: words))
+#let card-foot(body) = metadata((foot: block(width: 100%, stroke: 1.2pt, radius: 3pt, inset: (x: 2.2mm, y: 1.8mm), body)))
+#let portrait(drawn, body) = grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, drawn(height: 34mm), { set par(leading: 0.8em); body })
+
+// Shaded from the bottom left. The lines turn white over the shading, so that a photocopy can still be counted.
+#let hundred-square(clue, side) = {
+  let (rows, rest) = (calc.quo(clue.shaded, 10), calc.rem(clue.shaded, 10))
+  let shading = "M0 10h10v-" + str(rows) + "H" + str(rest) + "v-1H0z"
+  let lines = range(1, 10).map(str).map(step => "M" + step + " 0v10M0 " + step + "h10").join()
+  let svg = ```
+    <svg xmlns="http://www.w3.org/2000/svg" viewBox="-.1 -.1 10.2 10.2" fill="none" stroke-width=".09">
+    <path d="LINES" stroke="#5A6672"/><path d="SHADING" fill="#12436D"/><path d="WHITE" stroke="#fff" stroke-width=".14"/>
+    <path d="M0 0h10v10H0z" stroke="#1B2733" stroke-width=".14"/></svg>
+  ```.text
+  let white = range(1, 10).map(step => {
+    let (up, along) = (rows + int(step <= rest), if step <= rows { 10 } else if step == rows + 1 { rest } else { 0 })
+    "M" + str(step) + " 10v-" + str(up) + "M0 " + str(10 - step) + "h" + str(along)
+  })
+  image(bytes(svg.replace("LINES", lines).replace("SHADING", shading).replace("WHITE", white.join())), alt: clue.alt, width: side)
 }
-#let card-top(letter, title, corner) = grid(
-  columns: (auto, 1fr, auto),
-  column-gutter: 2.5mm,
-  align: horizon,
-  box(width: 8mm, height: 8mm, radius: 4mm, stroke: 1.2pt, align(center + horizon, strong(letter))),
-  strong(title),
-  corner,
-)
-#let card(letter, title, corner, body) = metadata(context {
-  let body = {
-    set block(spacing: 1.5mm)
-    set par(leading: 0.4em)
-    card-top(letter, title, corner)
-    body
+
+// Side by side, with squares as big as the words leave room for.
+#let clues(all, height) = {
+  let gap = 2mm
+  let width = (card-width - gap * (all.len() - 1)) / all.len()
+  let badge(clue, size) = stack(spacing: 2mm, pdf.artifact(image(clue.icon, height: size)), text(size: 22pt, clue.figure))
+  if width > 80mm {
+    let side = calc.min(height, 42mm)
+    let each(clue) = grid(columns: (side, 1fr), column-gutter: 3mm, align: horizon, hundred-square(clue, side), stack(spacing: 2mm, badge(clue, 12mm), clue.words))
+    return grid(columns: (1fr,) * all.len(), column-gutter: gap, ..all.map(each))
   }
-  let height = measure(body, width: card-size.width - 2 * card-inset).height
-  assert(height <= card-size.height - 2 * card-inset, message: "a card is too full")
-  body
+  let words = calc.max(..all.map(clue => measure(clue.words, width: width).height))
+  let side = calc.min(height - words - 1.5mm, width - 10.5mm, width * 0.68)
+  assert(side > 15mm, message: "a card is too full")
+  let each(clue) = stack(
+    spacing: 1.5mm,
+    grid(columns: (side, auto), column-gutter: 1mm, align: center + horizon, hundred-square(clue, side), badge(clue, calc.min(width - side - 1mm, side - 9mm))),
+    clue.words,
+  )
+  grid(columns: (1fr,) * all.len(), column-gutter: gap, ..all.map(each))
+}
+
+#let card(letter, title, corner, body) = metadata({
+  set par(leading: 0.35em)
+  context {
+    let gap = 1.8mm
+    let ring = box(width: 1.45em, height: 1.45em, radius: 50%, stroke: 1.2pt, align(center + horizon, strong(letter)))
+    let top = grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: horizon, ring, strong(title), text(size: small(12pt), corner))
+    let foot = parts-of(body).filter(part => "foot" in part).map(part => part.foot)
+    let counted = parts-of(body).filter(part => "shaded" in part)
+    let room = deck.height - 2 * card-inset - (top, ..foot).map(part => measure(part, width: card-width).height + gap).sum()
+    let rest = body.children.filter(child => child.func() != metadata).join()
+    let spare = room - measure(rest, width: card-width).height
+    assert(spare >= 0mm, message: "a card is too full")
+    let middle = if counted == () { rest } else { stack(clues(counted, spare), rest) }
+    stack(spacing: gap, top, block(height: room, align(horizon, middle)), ..foot)
+  }
 })
-#let beside(data, alt, height, body) = grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, image(data, alt: alt, height: height), body)
-#let only-clue(data, alt, body) = beside(data, alt, 20mm, { show strong: set text(size: 24pt); body })
-#let clue(data, alt, body) = beside(data, alt, 12mm, { show strong: set text(size: 18pt); body })
-#let portrait(data, alt, body) = beside(data, alt, 36mm, { set par(leading: 0.8em); body })
-#let card-foot(body) = block(width: 100%, stroke: 1.2pt, radius: 3pt, inset: 2.2mm, body)
+
+// Edge to edge, and in the same place on every side, so that a guillotine can go straight through the stack.
+#let cards(body) = {
+  let sides = parts-of(body).chunks(deck.across * deck.down).map(each => context {
+    let stroke = (thickness: 0.7pt, dash: if cutting.get() { "dashed" } else { "solid" })
+    v(1fr)
+    block(above: 0pt, height: deck.down * deck.height, grid(columns: (1fr,) * deck.across, rows: deck.height, inset: card-inset, stroke: stroke, ..each))
+  })
+  sides.join(pagebreak())
+}

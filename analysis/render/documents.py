@@ -20,7 +20,7 @@ EVERY = (*ESSENTIAL, Variant("web", "class"))
 
 def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:
     """The lesson, knowing its variants' files and the site: `root`, `folder`, `address`, `menu` and `has_python`."""
-    suited = [variant for variant in variants if WRITERS[variant.format].suits(lesson, variant)]
+    suited = [each for each in variants if each.format == "web" or WRITERS[each.format].suits(lesson, each)]
     names = {variant: WRITERS[variant.format].file_name(lesson, variant) for variant in suited}
     own = {"name": lesson.name, "mark": lesson.mark, "page": lesson.page, "variants": names}
     return replace(lesson, context=lesson.context | dict(site) | own)

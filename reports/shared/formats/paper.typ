@@ -212,7 +212,7 @@
 
 // Side by side, with squares as big as the words leave room for.
 #let clues(all, height) = {
-  let gap = 2mm
+  let gap = 3mm
   let width = (card-width - gap * (all.len() - 1)) / all.len()
   let badge(clue, size) = stack(spacing: 2mm, pdf.artifact(image(clue.icon, height: size)), text(size: 22pt, clue.figure))
   if width > 80mm {
@@ -221,14 +221,14 @@
     return grid(columns: (1fr,) * all.len(), column-gutter: gap, ..all.map(each))
   }
   let words = calc.max(..all.map(clue => measure(clue.words, width: width).height))
-  let side = calc.min(height - words - 1.5mm, width - 10.5mm, width * 0.68)
+  let side = calc.min(height - words - 2.5mm, width - 10.5mm, width * 0.66)
   assert(side > 15mm, message: "a card is too full")
   let each(clue) = stack(
-    spacing: 1.5mm,
-    grid(columns: (side, auto), column-gutter: 1mm, align: center + horizon, hundred-square(clue, side), badge(clue, calc.min(width - side - 1mm, side - 9mm))),
+    spacing: 2mm,
+    grid(columns: (side, auto), column-gutter: 1mm, align: center + bottom, hundred-square(clue, side), badge(clue, calc.min(width - side - 1mm, side - 9mm))),
     clue.words,
   )
-  grid(columns: (1fr,) * all.len(), column-gutter: gap, ..all.map(each))
+  grid(columns: (1fr,) * all.len(), column-gutter: gap, align: top, ..all.map(each))
 }
 
 #let card(letter, title, corner, body) = metadata({

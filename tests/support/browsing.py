@@ -1,10 +1,13 @@
-"""Chromium, with the site under a sub-path as on GitHub Pages."""
+"""Chromium and Firefox, with the site under a sub-path as on GitHub Pages."""
 
 import os
 import shutil
+from urllib.parse import urljoin
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from selenium import webdriver
+from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.support.servers import serving_folder
 
@@ -55,4 +58,51 @@ def open_page(browser, address):
     yield opened
     for context in contexts:
         context.close()
+    assert faults == []
+
+
+class Firefox(webdriver.Firefox):
+    """Selenium's driver: Playwright drives only its own build of Firefox."""
+
+    def one(self, selector):
+        return self.until(lambda: self.find_element("css selector", selector))
+
+    def until(self, holds):
+        return WebDriverWait(self, PATIENCE / 1000, poll_frequency=0.1).until(lambda _: holds())
+
+
+@pytest.fixture(scope="module")
+def firefox(tmp_path_factory):
+    """What it downloads goes to its `downloads` folder."""
+    program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    if not (program and driver):
+        pytest.skip("needs Firefox and geckodriver on PATH")
+    downloads = tmp_path_factory.mktemp("downloads")
+    options = webdriver.FirefoxOptions()
+    options.binary_location, options.enable_bidi = program, True
+    options.add_argument("-headless")
+    # A proxy that is not there keeps Firefox's own services on this computer. Loopback goes round it.
+    proxy = {"type": 1, "http": "127.0.0.1", "http_port": 1, "ssl": "127.0.0.1", "ssl_port": 1}
+    for name, value in proxy.items():
+        options.set_preference(f"network.proxy.{name}", value)
+    options.set_preference("browser.download.folderList", 2)
+    options.set_preference("browser.download.dir", str(downloads))
+    with Firefox(options, webdriver.FirefoxService(driver)) as session:
+        session.downloads = downloads
+        yield session
+
+
+@pytest.fixture
+def open_in_firefox(firefox, address):
+    """Opens a path in the site, or a file, `width` pixels wide. The test fails on an uncaught error in a script."""
+    faults = []
+    handler = firefox.script.add_javascript_error_handler(lambda error: faults.append(error.text))
+
+    def opened(path, width=1280):
+        firefox.browsing_context.set_viewport(firefox.current_window_handle, {"width": width, "height": 720})
+        firefox.get(urljoin(f"{address}/", path))
+        return firefox
+
+    yield opened
+    firefox.script.remove_javascript_error_handler(handler)
     assert faults == []

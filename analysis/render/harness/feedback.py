@@ -1,0 +1,92 @@
+"""What the page says after Run, or after Check my answer."""
+
+import ast
+import csv
+import io
+import json
+import warnings
+import zipfile
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+
+from . import checking, errors
+from .running import FILE_NAME, run
+from .slips import slips
+
+MOST_ADVICE = 3
+
+
+@dataclass(frozen=True)
+class Task:
+    """A lesson, as its page describes it."""
+
+    starter: str
+    expected: list[str]  # a fingerprint of each line of the key
+    slips: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Feedback:
+    outcome: str  # "finished", "right", "not-yet" or "error"
+    summary: str
+    advice: list[str] = field(default_factory=list)
+    line: int | None = None  # where an error is
+
+
+def respond(request: str, archive: bytes, show: Callable[[str], object]) -> str:
+    """The worker's way in. The request and the reply are JSON."""
+    asked = json.loads(request)
+    return json.dumps(asdict(feedback(asked["source"], Task(**asked["task"]), archive, show, asked["check"])))
+
+
+def feedback(source: str, task: Task, archive: bytes, show: Callable[[str], object], check: bool) -> Feedback:
+    # A warning about the pupil's code would reach only the browser's console.
+    with warnings.catch_warnings(action="ignore"):
+        try:
+            program = ast.parse(source, FILE_NAME)
+            code = compile(program, FILE_NAME, "exec")
+        except SyntaxError as error:
+            return _failure(error, "Python cannot read this line.", errors.unreadable(error, source), [], show)
+        done = run(code, archive, show)
+        if not done.error and checking.is_right(done.printed, task.expected):
+            return Feedback("right", "That is right. Well done!") if check else Feedback("finished", "Finished.")
+
+        words = _words_in(archive)
+        found = slips(program, ast.parse(task.starter), words, task.slips)
+        advice = [f"Line {line}: {text}" for line, text in found][:MOST_ADVICE]
+        if done.error:
+            return _failure(done.error, "Python stopped here.", errors.stopped(done.error, words), advice, show)
+        if not check:
+            return Feedback("finished", "Finished.", advice)
+        return _verdict(program, done.printed, task, archive, advice)
+
+
+def _verdict(program: ast.Module, printed: str, task: Task, archive: bytes, advice: list[str]) -> Feedback:
+    """A pupil who has gone on to try other settings may still have every task right."""
+    aside = ""
+    if settings := checking.put_settings_back(program, task.starter):
+        aside = f" We checked it with {' and '.join(settings)} as at the start."
+        printed = run(compile(program, FILE_NAME, "exec"), archive).printed
+        if checking.is_right(printed, task.expected):
+            return Feedback("right", f"That is right. Well done!{aside}")
+    summary = f"Not yet: {checking.first_difference(printed, task.expected)}.{aside}"
+    return Feedback("not-yet", summary, advice or ["Look again at each line marked Task."])
+
+
+def _failure(
+    error: BaseException, what: str, why: str | None, advice: list[str], show: Callable[[str], object]
+) -> Feedback:
+    message = error.msg if isinstance(error, SyntaxError) else str(error)
+    show(f"{type(error).__name__}: {message[:500]}\n")
+    line = errors.line_of(error)
+    return Feedback(
+        "error", f"Line {line}: {why or what}" if line else why or "Python could not run this.", advice, line
+    )
+
+
+def _words_in(archive: bytes) -> set[str]:
+    """The data's column names, and its cells that are not numbers."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as files:
+        names = [name for name in files.namelist() if name.endswith(".csv") and name != "dictionary.csv"]
+        rows = [row for name in names for row in csv.reader(files.read(name).decode().splitlines())]
+    return {cell for row in rows for cell in row if cell[:1].isalpha()}

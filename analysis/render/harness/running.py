@@ -1,0 +1,88 @@
+"""One run of a program, which leaves Python as it found it."""
+
+import io
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterator
+from contextlib import chdir, contextmanager
+from dataclasses import dataclass
+from types import CodeType
+from typing import Any
+
+FILE_NAME = "program"
+SHOWN_AT_FIRST, SHOWN_AT_LAST = 20_000, 2_000  # characters
+
+
+@dataclass(frozen=True)
+class Run:
+    printed: str
+    error: BaseException | None
+
+
+class Screen(io.TextIOBase):
+    """Shows text as it comes. Of a very long print it keeps the start and the end, where the results are."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self.show, self.start, self.end, self.left_out = show, "", "", 0
+
+    def write(self, text: str) -> int:
+        room = SHOWN_AT_FIRST - len(self.start)
+        if shown := text[:room]:
+            self.start += shown
+            self.show(shown)
+        end = self.end + text[room:]
+        self.end = end[-SHOWN_AT_LAST:]
+        self.left_out += len(end) - len(self.end)
+        return len(text)
+
+    def finish(self) -> str:
+        gap = f"\n[{self.left_out:,} characters are not shown]\n" if self.left_out else ""
+        self.show(gap + self.end)
+        return self.start + gap + self.end
+
+
+def run(program: CodeType, archive: bytes, show: Callable[[str], object] = str) -> Run:
+    """In a new folder that holds the files of the pupils' zip."""
+    screen, error = Screen(show), None
+    with tempfile.TemporaryDirectory() as folder, chdir(folder):
+        zipfile.ZipFile(io.BytesIO(archive)).extractall()
+        with _python_as_found():
+            sys.path = [folder, *sys.path]
+            sys.stdin, sys.stdout, sys.stderr = io.StringIO(), screen, screen
+            try:
+                exec(program, {"__name__": "__main__"})
+            except SystemExit:
+                pass
+            except BaseException as raised:
+                error = raised
+    return Run(screen.finish(), error)
+
+
+@contextmanager
+def _python_as_found() -> Iterator[None]:
+    """Undoes imports, and changes to the standard library's modules and classes. A new Python would take seconds."""
+    modules, depth = dict(sys.modules), sys.getrecursionlimit()
+    standard = [module for name, module in modules.items() if name.partition(".")[0] in sys.stdlib_module_names]
+    namespaces = [(vars(module), dict(vars(module))) for module in standard if not isinstance(module, type)]
+    classes = {each: dict(vars(each)) for _, saved in namespaces for each in saved.values() if type(each) is type}
+    try:
+        yield
+    finally:
+        # No built-in function is safe to call until this loop has put them back.
+        for namespace, saved in [*namespaces, (sys.modules, modules)]:
+            namespace.update(saved)
+            for name in namespace.keys() - saved.keys():
+                del namespace[name]
+        for each, saved in classes.items():
+            _restore_class(each, saved)
+        sys.setrecursionlimit(depth)
+
+
+def _restore_class(changed: type, saved: dict[str, Any]) -> None:
+    now = vars(changed)
+    for name in now.keys() - saved.keys():
+        delattr(changed, name)
+    for name, value in saved.items():
+        if name not in now or now[name] is not value:
+            setattr(changed, name, value)

@@ -14,13 +14,13 @@ from analysis.render.words import shared_folder
 
 WRITERS = {"paper": paper, "web": web}
 # What every district has in a site for the whole country, where room is short, and what one edition has.
-ESSENTIAL = (Variant("paper", "pupil"), Variant("paper", "teacher"))
+ESSENTIAL = (Variant("paper", "pupil"), Variant("paper", "teacher"), Variant("web", "pupil"))
 EVERY = (*ESSENTIAL, Variant("web", "class"))
 
 
 def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:
     """The lesson, knowing its variants' files and the site: `root`, `folder`, `address`, `menu` and `has_python`."""
-    suited = [each for each in variants if each.format == "web" or WRITERS[each.format].suits(lesson, each)]
+    suited = [each for each in variants if WRITERS[each.format].suits(lesson, each)]
     names = {variant: WRITERS[variant.format].file_name(lesson, variant) for variant in suited}
     own = {"name": lesson.name, "mark": lesson.mark, "page": lesson.page, "variants": names}
     return replace(lesson, context=lesson.context | dict(site) | own)
@@ -33,7 +33,7 @@ def lesson_files(lesson: Lesson) -> dict[str, bytes]:
     objective = str(markdown(lesson.context["lesson"].objective))
     source = replace(lesson.page, meta=lesson.page.meta | {"objective": objective}).markdown
     outputs = dict(zip(asked, converted([(source, list(asked.values()))], f"writing {lesson.name}"), strict=True))
-    files = {f"{lesson.tier}/{name}": content for name, content in (lesson.code | lesson.data).items()}
+    files: dict[str, bytes] = {}
     for variant in requests:
         files |= WRITERS[variant.format].finish(lesson, variant, outputs.get(variant, b""))
     return files | web.bundles(lesson, files)

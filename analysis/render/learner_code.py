@@ -5,10 +5,12 @@ Two comments in a solution act on the statement below them:
     # starter: total = 0      the starter has this line instead
     # value: place.name       both assign this template value instead of the placeholder
 
-A notebook is a script in cells that begin with `# %%`, or `# %% [markdown]` for text.
+A notebook is a script in cells that begin with `# %%`, or `# %% [markdown]` for text. It carries its data.
 """
 
 import ast
+import base64
+import gzip
 import json
 import re
 import textwrap
@@ -24,7 +26,8 @@ from analysis.base.errors import ClassroomError
 from analysis.census import nomis
 from analysis.census.releases import find_release
 from analysis.kit.project import Tables
-from analysis.kit.wording import Markdown, present
+from analysis.kit.wording import Markdown, present, sentence_list
+from analysis.render.harness.checking import lines_of
 from analysis.render.templates import fill_text
 from analysis.render.words import data_dictionary
 
@@ -34,7 +37,7 @@ _CELL = re.compile(r"^# %%( \[markdown\])?\n", flags=re.M)
 
 def code_of(
     solution: Path, context: Mapping[str, Any], data: Mapping[str, bytes]
-) -> tuple[dict[str, bytes], dict[str, Markdown]]:
+) -> tuple[dict[str, bytes], dict[str, Any]]:
     """A lesson's code files, and the listings that its sheets may print."""
     if not solution.is_file():
         return {}, {}
@@ -42,7 +45,8 @@ def code_of(
     context = {**context, "downloads": nomis.addresses(find_release(about.release), about.place)}
     scripts = {version: derived(solution, context, starter=version == "starter") for version in ("starter", "solution")}
     if scripts["starter"].startswith("# %%"):
-        files = {f"{version}.ipynb": notebook(script, context, solution) for version, script in scripts.items()}
+        unpacking = unpacker(data)
+        files = {f"{name}.ipynb": notebook(script, unpacking, context, solution) for name, script in scripts.items()}
     else:
         files = {f"{version}.py": script.encode() for version, script in scripts.items()}
         if (helpers := solution.with_name("helpers.py")).is_file():
@@ -50,9 +54,10 @@ def code_of(
     output = solution.with_suffix(".txt")
     expected = fill_text(output.read_text(encoding="utf-8"), context, output, as_markdown=False)
     return files, {
-        "starter": _fenced(scripts["starter"], ".python"),
-        "missing_lines": _fenced(missing_lines(solution), ".code"),
-        "expected_output": _fenced(expected, ".expected-output"),
+        "starter": fenced(scripts["starter"], ".python .starter"),
+        "missing_lines": fenced(missing_lines(solution), ".code"),
+        "expected_output": fenced(expected, ".expected-output"),
+        "key_lines": lines_of(expected),
     }
 
 
@@ -83,7 +88,19 @@ def missing_lines(path: Path) -> str:
     return "\n".join(textwrap.dedent("\n".join(statement)) for statement in marked)
 
 
-def notebook(script: str, context: Mapping[str, Any], origin: Path) -> bytes:
+def unpacker(data: Mapping[str, bytes]) -> str:
+    """Code that writes these files, so that a notebook is the only thing to upload to a hosted service."""
+    packed = {name: base64.b64encode(gzip.compress(content, 6, mtime=0)).decode() for name, content in data.items()}
+    lines = [
+        f"# @title Run this cell first. It saves {sentence_list(data)} beside the notebook.",
+        "import base64, gzip, pathlib",
+        f"for name, packed in {json.dumps(packed)}.items():",
+        "    pathlib.Path(name).write_bytes(gzip.decompress(base64.b64decode(packed)))",
+    ]
+    return "\n".join(lines) if data else ""
+
+
+def notebook(script: str, unpacking: str, context: Mapping[str, Any], origin: Path) -> bytes:
     _, *parts = _CELL.split(script)
     cells = []
     for number, (is_text, source) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
@@ -92,11 +109,15 @@ def notebook(script: str, context: Mapping[str, Any], origin: Path) -> bytes:
             cells.append(v4.new_markdown_cell(text.replace("<", "&lt;"), id=f"cell-{number}"))
         else:
             cells.append(v4.new_code_cell(source.strip(), id=f"cell-{number}"))
+    if unpacking:
+        # Folded away, in JupyterLab and in Colab.
+        folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}
+        cells.insert(1, v4.new_code_cell(unpacking, id="data", metadata=folded))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     return v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})).encode()
 
 
-def _fenced(text: str, kind: str) -> Markdown:
+def fenced(text: str, kind: str) -> Markdown:
     """A fence longer than any run of backticks inside."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
     return Markdown(f"{fence}{{{kind}}}\n{text.rstrip()}\n{fence}")

@@ -1,61 +1,38 @@
-/* Runs one pupil's program at a time, each with fresh variables and a fresh copy of the data. */
-importScripts("pyodide/pyodide.js");
+/* Starts Pyodide from the files that python.js hands over, then runs one program at a time in the harness. */
+let ready;
 
-const HARNESS = `
-import io, json, sys, traceback
-
-class TooMuchOutput(BaseException):
-    pass
-
-class Screen(io.TextIOBase):
-    def __init__(self, show):
-        self.show, self.room = show, 20_000
-
-    def write(self, text):
-        self.room -= max(len(text), 1)
-        if self.room < 0:
-            raise TooMuchOutput("more than 20,000 characters")
-        self.show(text)
-        return len(text)
-
-def run(source, show):
-    sys.stdin, sys.stdout = io.StringIO(), Screen(show)
-    try:
-        exec(compile(source, "program", "exec"), {"__name__": "__main__"})
-    except SystemExit:
-        pass
-    except BaseException as error:
-        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == "program"]
-        line = lines[-1] if lines else getattr(error, "lineno", None)
-        return json.dumps({"type": type(error).__name__, "line": line, "message": str(error)[:500]})
-    return "null"
-
-run
-`;
-
-let python, harness;
-const contents = new Map();
-
-async function prepare(files) {
-  python ??= await loadPyodide({ indexURL: new URL("pyodide/", location).href });
-  harness ??= python.runPython(HARNESS);
-  for (const [name, address] of files) {
-    if (!contents.has(name)) {
-      const reply = await fetch(address);
-      if (!reply.ok) throw new Error(`${name} could not be fetched`);
-      contents.set(name, await reply.text());
-    }
-    python.FS.writeFile(name, contents.get(name));
-  }
+async function start(files) {
+  // Pyodide would wait for ever on a damaged copy.
+  if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) throw new Error("pyodide.asm.wasm is damaged");
+  // Pyodide asks for its parts by address. They are all here already.
+  self.fetch = async (address) => {
+    const name = String(address).split("/").pop();
+    return new Response(files[name], { headers: name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {} });
+  };
+  importScripts(...["pyodide.js", "pyodide.asm.js"].map((name) => URL.createObjectURL(files[name])));
+  const pyodide = await loadPyodide({ indexURL: `${location.origin}/` });
+  const bytesOf = async (name) => new Uint8Array(await files[name].arrayBuffer());
+  pyodide.FS.writeFile("/harness.zip", await bytesOf("harness.zip"));
+  // A run's own imports are forgotten after it, so the slow ones that lessons use are made here, once.
+  const respond = pyodide.runPython(`
+import math, statistics, sys
+sys.path.append("/harness.zip")
+from harness.feedback import respond
+respond`);
+  const archive = pyodide.globals.get("__builtins__").bytes(pyodide.toPy(await bytesOf("lesson.zip")));
+  return (request) => JSON.parse(respond(JSON.stringify(request), archive, (text) => postMessage({ kind: "printed", text })));
 }
 
-onmessage = async ({ data: { source, files } }) => {
+onmessage = async ({ data: { files, request } }) => {
+  if (files) {
+    ready = start(files);
+    return;
+  }
   try {
-    await prepare(files);
+    const feedbackOn = await ready;
     postMessage({ kind: "started" });
-    const error = JSON.parse(harness(source, (text) => postMessage({ kind: "printed", text })));
-    postMessage({ kind: "finished", error });
-  } catch {
-    postMessage({ kind: "failed" });
+    postMessage({ kind: "finished", feedback: feedbackOn(request) });
+  } catch (error) {
+    postMessage({ kind: "failed", reason: String(error) });
   }
 };

@@ -17,9 +17,14 @@ end
 local divs = {}
 
 function divs.sheet(div)
-  local title = div.attributes.title
-  local id = title:lower():gsub("%W+", "-")
-  return inside("section", 'class="sheet"', pandoc.Blocks({ pandoc.Header(2, title, { id = id }) }) .. div.content)
+  local top = pandoc.Blocks({ pandoc.Header(2, div.attributes.title, { id = div.identifier }) })
+  if div.classes:includes("optional") then
+    top:insert(html('<p class="optional-sheet notes-only">Optional</p>'))
+  end
+  if div.attributes.objective ~= "" then
+    top:insert(html('<p class="objective">%s</p>', escaped(div.attributes.objective)))
+  end
+  return inside("section", div.attributes.scrolls and 'class="sheet" tabindex="0" aria-label="Your tasks"' or 'class="sheet"', top .. div.content)
 end
 
 function divs.question(div)
@@ -36,7 +41,11 @@ function divs.answer(div)
   if div.attributes.space then
     room = html('<div class="lines space" style="height: %smm"></div>', div.attributes.space)
   end
-  return { room, pandoc.Div(div.content, { class = "answer" }) }
+  return pandoc.Div({ room, pandoc.Div(div.content, { class = "answer" }) }, { class = "reveal" })
+end
+
+divs["pupil-link"] = function()
+  return {}
 end
 
 function divs.chart(div)
@@ -79,7 +88,9 @@ local filter = {
   end,
   Image = function(image)
     local alt = escaped(pandoc.utils.stringify(image.caption))
-    return pandoc.RawInline("html", ('<img src="%s" alt="%s">'):format(image.src, alt))
+    -- Type on a screen is about half as large again as on the sheet that the width was chosen for.
+    local width = image.attributes.width and (' style="width: calc(1.5 * %s)"'):format(image.attributes.width) or ""
+    return pandoc.RawInline("html", ('<img src="%s" alt="%s"%s>'):format(image.src, alt, width))
   end,
   Table = function(block)
     block.colspecs = block.colspecs:map(function(column)
@@ -92,7 +103,73 @@ local filter = {
   end,
 }
 
-return function(doc)
+-- A heading with only answers under it is not printed while they are hidden.
+local function marked_headings(blocks)
+  local has_words, has_answers = false, false
+  for index = #blocks, 1, -1 do
+    local block = blocks[index]
+    if block.t == "Header" then
+      if has_answers and not has_words then
+        block.classes:insert("over-answers")
+      end
+      has_words, has_answers = false, false
+    elseif block.t == "Div" and block.classes:includes("answer") then
+      has_answers = true
+    else
+      has_words = true
+    end
+  end
+  return blocks
+end
+
+local function holds_starter(div)
+  local found = false
+  div:walk({
+    CodeBlock = function(block)
+      found = found or block.classes:includes("starter")
+    end,
+  })
+  return found
+end
+
+-- Beside the editor go the questions of the sheet that prints the program. Quizzes and the rest stay with the teacher.
+-- Pupils write on paper, so the room for answers goes, and so do charts to draw on and every link.
+local function tasks_only(doc)
+  local nothing, kept = {}, false
+  local on_paper = pandoc.Emph("(See your sheet.)")
+  local trimmed = {
+    Div = function(div)
+      if div.classes:includes("chart") then
+        return pandoc.Para(on_paper)
+      end
+      return (div.classes:includes("answer") or div.classes:includes("source")) and nothing or nil
+    end,
+    CodeBlock = function(block)
+      return block.classes:includes("starter") and nothing or nil
+    end,
+    Image = function()
+      return on_paper
+    end,
+    Link = function(link)
+      return link.content
+    end,
+  }
+  return doc:walk({
+    Div = function(div)
+      if div.classes:includes("sheet") then
+        if kept or not holds_starter(div) then
+          return nothing
+        end
+        kept, div.attributes.objective, div.attributes.scrolls = true, "", "yes"
+        div.content:insert(1, html('<p class="hint">Write your answers on your sheet.</p>'))
+        return div:walk(trimmed)
+      end
+    end,
+  })
+end
+
+return function(doc, variant)
+  doc = variant.audience == "pupil" and tasks_only(doc) or doc:walk({ Blocks = marked_headings })
   doc.meta.pagetitle = pandoc.utils.stringify(doc.meta.title)
   return pandoc.write(doc:walk(filter), "html", options)
 end

@@ -1,0 +1,46 @@
+/* Download, Copy and Print. `work()` gives the pupil's name and program, and its output if that is up to date. */
+function handIn(lesson, work) {
+  const byId = (id) => document.getElementById(id);
+  const say = (message) => (byId("hand-in-status").textContent = message);
+  const sheet = document.body.appendChild(Object.assign(document.createElement("pre"), { id: "hand-in" }));
+
+  /* All but the program is in comments, so a teacher can run the file. */
+  function text() {
+    const { name, code, output } = work();
+    const comments = (lines) => lines.map((line) => `# ${line}`.trimEnd());
+    const printed = output === null ? ["This version has not been run."] : ["It printed:", ...output.trimEnd().split(/\r\n?|\n/)];
+    const heading = [`Name: ${name || "_".repeat(30)}`, lesson.heading, new Date().toLocaleDateString("en-GB", { dateStyle: "long" })];
+    return [...comments(heading), "", code.trimEnd(), "", ...comments(printed), ""].join("\n");
+  }
+
+  function done(message) {
+    const { name, output } = work();
+    say([message, !name && "Your name is not on it.", output === null && "Run it first to include what it prints."].filter(Boolean).join(" "));
+  }
+
+  byId("download").addEventListener("click", () => {
+    const file = `${[lesson.name, ...(work().name.match(/[\p{L}\p{N}]+/gu) ?? [])].join("-")}.py`;
+    pupilFiles.save(file, text());
+    done(`Look for ${file} in your downloads.`);
+  });
+  byId("copy").addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(text());
+      done("Copied. Paste it where your teacher asks.");
+    } catch {
+      say("This browser will not let the page copy. Use Download instead.");
+    }
+  });
+
+  function prepareToPrint() {
+    sheet.textContent = text();
+    document.body.classList.add("handing-in");
+  }
+  byId("print").addEventListener("click", () => {
+    prepareToPrint();
+    print();
+    done("");
+  });
+  if (document.querySelector(".pupil-page")) addEventListener("beforeprint", prepareToPrint);
+  addEventListener("afterprint", () => document.body.classList.remove("handing-in"));
+}

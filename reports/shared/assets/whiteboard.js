@@ -1,0 +1,50 @@
+/* The teacher's page: a button for each answer, and a view of one sheet at a time with none of the notes. */
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const [bar, chooser, all] = ["whiteboard", "board-sheet", "show-answers"].map(byId);
+  const sheets = [...document.querySelectorAll(".lesson .sheet, .lesson .runner")];
+  const holders = [...document.querySelectorAll(".lesson .reveal, .lesson .blank")].filter((holder) => !holder.parentElement.closest(".answer"));
+
+  /* A hidden answer already takes up its room, so nothing moves when it is shown. */
+  function reveal(holder, shown) {
+    const button = holder.querySelector(":scope > button");
+    const number = holder.closest(".question")?.querySelector(".number").textContent;
+    const words = `${shown ? "Hide" : "Show"} answer`;
+    holder.classList.toggle("shown", shown);
+    button.ariaLabel = number ? `${words}: question ${number}` : words;
+    button.textContent = holder.matches(".reveal") ? words : shown ? "" : "?";
+  }
+
+  function revealAll(shown) {
+    all.checked = shown;
+    for (const holder of holders) reveal(holder, shown);
+  }
+
+  function showView() {
+    const onBoard = location.hash === "#whiteboard";
+    if (onBoard === document.body.classList.contains("on-board")) return;
+    document.body.classList.toggle("on-board", onBoard);
+    bar.hidden = !onBoard;
+    if (onBoard) revealAll(false);
+    (onBoard ? chooser : byId("open-whiteboard")).focus();
+    scrollTo(0, 0);
+  }
+
+  const showSheet = () => sheets.forEach((sheet, index) => sheet.classList.toggle("chosen-sheet", index === chooser.selectedIndex));
+
+  for (const holder of holders) {
+    holder.prepend(make("button", { type: "button", className: "quiet", onclick: () => reveal(holder, !holder.matches(".shown")) }));
+  }
+  chooser.append(...sheets.map((sheet) => make("option", { textContent: sheet.querySelector("h2").textContent })));
+  chooser.addEventListener("change", showSheet);
+  all.addEventListener("change", () => revealAll(all.checked));
+  addEventListener("hashchange", showView);
+  // Back may tick the box again after this script has run.
+  addEventListener("pageshow", () => revealAll(all.checked && bar.hidden));
+  document.body.classList.add("revealing");
+  byId("open-whiteboard").hidden = false;
+  revealAll(all.checked);
+  showSheet();
+  showView();
+})();

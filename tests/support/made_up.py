@@ -3,6 +3,7 @@
 import csv
 import io
 import zipfile
+from html import escape
 
 import numpy as np
 import pandas as pd
@@ -64,13 +65,40 @@ def as_csv(rows, separator=",", line_end="\n", encoding="utf-8"):
     return text.getvalue().encode(encoding)
 
 
-def as_xlsx(rows):
-    workbook = Workbook()
-    workbook.active.title = "Data"
-    for row in rows:
-        workbook.active.append(row)
+def as_xlsx(rows, **other_sheets):
+    workbook = Workbook(write_only=True)
+    for title, lines in {"Data": rows, **other_sheets}.items():
+        sheet = workbook.create_sheet(title)
+        for row in lines:
+            sheet.append(row)
     workbook.save(out := io.BytesIO())
     return out.getvalue()
+
+
+def as_ods(rows, repeats=1):
+    """`repeats` is how often the last row is marked as repeated."""
+
+    def cell(value):
+        kind = '"string"' if isinstance(value, str) else f'"float" office:value="{value}"'
+        return f"<table:table-cell office:value-type={kind}><text:p>{escape(str(value))}</text:p></table:table-cell>"
+
+    lines = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeats if row is rows[-1] else 1}">'
+        f"{''.join(map(cell, row)) or '<table:table-cell/>'}</table:table-row>"
+        for row in rows
+    )
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
+    body = f'<office:spreadsheet><table:table table:name="Data">{lines}</table:table></office:spreadsheet>'
+    return as_zip(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f"<office:document-content {spaces}><office:body>{body}</office:body>"
+            "</office:document-content>",
+        }
+    )
 
 
 def as_zip(members):

@@ -1,177 +1,139 @@
-"""Recognise a census table in a grid by its category labels, whether it is laid out wide or long."""
+"""Recognise a census table from a sheet's first rows, by its category labels, whether it is laid out wide or long."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 
-import pandas as pd
-
-from analysis.base.errors import ClassroomError, listed
-from analysis.census.checks import checked
 from analysis.census.releases import Release, Table
-from analysis.census.saved.grids import AREA_CODE, TITLE_ROWS, code_column, numbers
+from analysis.census.saved.cells import code_column, has_area_code, words
+from analysis.census.saved.sheets import TITLE_ROWS, Sheet
 
 VALUE_HEADERS = ("obs value", "observation")
-COUNT_MEASURES = ("20100", "value")
+# What else a long file may say about its rows.
+QUALIFIERS = ("record count", "obs status", "measures", "measures name")
+TABLE_CODE = r"(?<![a-z\d])(?:TS|RM)\d{3}[a-z]?(?![a-z\d])"
+# How ONS and Nomis head a column that divides a table: "Sex (2 categories)", "C2021_AGE_19_NAME".
+_DIMENSION = r".* \d+ categories|c(\d{4})? .+ name|(sex|gender)( name)?"
+_EVERYONE = r"total.*|all .*|persons|"
 
 
 @dataclass(frozen=True)
-class SavedTable:
+class Layout:
+    """Where one census table is in a sheet."""
+
     key: str
     year: int | None  # ONS's custom datasets carry no date
-    frame: pd.DataFrame  # by area code, or by name when the file has no codes
-    origin: str
+    table: Table
+    header: int
+    area: int
+    has_codes: bool  # the query tool gives only names, unless it is asked for codes
+    wide: dict[int, int] = field(default_factory=dict)  # column -> the code of its category
+    long: dict[str, int] = field(default_factory=dict)  # "category", "value" or a qualifier -> its column
+    categories: dict[str, int] = field(default_factory=dict)  # in a long sheet, a category's cell -> its code
 
 
-def census_table(grid: pd.DataFrame, origin: str, releases: Sequence[Release]) -> SavedTable | None:
-    year = _year(grid)
-    for release in sorted(releases, key=lambda release: release.year != year):
-        for key, table in release.tables.items():
-            cells = _long_cells(grid, table, origin)
-            cells = _wide_cells(grid, table) if cells is None else cells
-            if cells is not None:
-                _require_every_category(cells, table, origin)
-                values = _as_numbers(cells, table, origin, grid.attrs.get("separator", ","))
-                return SavedTable(key, year, checked(values, table, origin), origin)
+def layout_of(sheet: Sheet, releases: Sequence[Release]) -> Layout | None:
+    rows, year = sheet.head, _year(sheet.head)
+    tables = [
+        item for release in sorted(releases, key=lambda each: each.year != year) for item in release.tables.items()
+    ]
+    titles = ""
+    for number, row in enumerate(rows[:TITLE_ROWS]):
+        if has_area_code(row) or _is_part_of_a_population(row):
+            return None
+        if not any(row) or row[0].endswith(":"):
+            continue
+        header, named = [words(cell) for cell in row], table_codes(titles)
+        if named and not named & {table.code for _, table in tables}:
+            return None
+        for key, table in tables:
+            wide = _wide(row, table, table.code in named)
+            long, categories = _long(sheet, number, header, table)
+            if wide or long:
+                area, has_codes = _area_column(header, rows[number + 1 :], [*wide, *long.values()])
+                return Layout(key, year, table, number, area, has_codes, wide, long, categories)
+        titles += " " + " ".join(row)
     return None
 
 
-def _words(label: str) -> str:
-    return " ".join(re.findall(r"[^\W_]+", label.casefold()))
+def table_codes(text: str) -> set[str]:
+    return {code.upper() for code in re.findall(TABLE_CODE, text, flags=re.IGNORECASE)}
 
 
-def _category_code(label: str, table: Table) -> int | None:
+def _category_codes(labels: Iterable[str], table: Table) -> dict[str, int]:
     """Bulk headers wrap a label, as in "Household size: 1 person in household; measures: Value"."""
-    parts = [_words(part) for part in re.sub(r"; *measures: value$", "", label, flags=re.I).split(":")]
-    for category in table.categories:
-        if parts[-1] in map(_words, [category.label, *category.also]):
-            return category.code
-    is_total = not table.is_rate and any(part in ("total", "all categories") for part in parts)
-    return table.total_code if is_total else None
+    known = {words(label): each.code for each in table.categories for label in [each.label, *each.also]}
+    codes = {}
+    for label in filter(None, labels):
+        bare = re.sub(r"; *measures: value$", "", label, flags=re.IGNORECASE)
+        if ";" in bare:  # "Sex: Female; Age: Aged 5 to 9 years" belongs to another table
+            continue
+        parts = [words(part) for part in bare.split(":")]
+        if parts[-1] in known:
+            codes[label] = known[parts[-1]]
+        elif not table.is_rate and {"total", "all categories"} & set(parts):
+            codes[label] = table.total_code
+    return codes
 
 
-def _is_this_table(codes: set[int | None], table: Table) -> bool:
-    return 2 * len(codes & {category.code for category in table.categories}) > len(table.categories)
+def _is_this_table(codes: Iterable[int], table: Table) -> bool:
+    return 2 * len(set(codes) & {category.code for category in table.categories}) > len(table.categories)
 
 
-def _names_table(text: str, table: Table) -> bool:
-    return bool(table.code and re.search(rf"\b{re.escape(table.code)}\b", text, flags=re.I))
+def _is_part_of_a_population(row: list[str]) -> bool:
+    """The query tool's setting, as in "Sex :", "Female"."""
+    filled = [words(cell) for cell in row if cell]
+    return len(filled) == 2 and filled[0] in ("sex", "gender") and not re.fullmatch(_EVERYONE, filled[1])
 
 
-def _year(grid: pd.DataFrame) -> int | None:
-    for number, row in enumerate(grid.head(TITLE_ROWS).to_numpy().tolist()):
-        labels = [_words(cell) for cell in row]
+def _year(rows: list[list[str]]) -> int | None:
+    for number, row in enumerate(rows[:TITLE_ROWS]):
+        labels = [words(cell) for cell in row]
         filled = [cell for cell in row if cell]
         for label in ("date name", "date"):
             if label in labels:
                 is_setting = len(filled) == 2
-                cells = filled[1:] if is_setting else grid.iloc[number + 1 :, labels.index(label)].unique()
+                cells = filled[1:] if is_setting else {below[labels.index(label)] for below in rows[number + 1 :]}
                 # A spreadsheet may have formatted the year as a number, such as 2,021.00.
                 found = (re.fullmatch(r"(\d)\D?(\d{3})([.,]0+)?", cell) for cell in cells)
                 years = {int(match[1] + match[2]) for match in found if match}
                 # Several dates mean a time series, which is no census table; if it is one, its areas repeat.
                 return years.pop() if len(years) == 1 else None
+        if has_area_code(row):
+            break
     return None
 
 
-def _wide_cells(grid: pd.DataFrame, table: Table) -> pd.DataFrame | None:
-    titled = False
-    for number, row in enumerate(grid.head(TITLE_ROWS).to_numpy().tolist()):
-        codes = [_category_code(cell, table) if cell else None for cell in row]
-        below = grid.iloc[number + 1 :]
-        if table.is_rate and titled and not _words(row[0]).startswith("date"):
-            # The query tool heads a table's only column with the year.
-            codes = [table.codes[0] if re.fullmatch(r"\d{4}|value", cell.lower()) else None for cell in row]
-        titled = titled or _names_table(" ".join(row), table)
-        is_setting = row[0].endswith(":") or any(re.fullmatch(AREA_CODE, cell) for cell in row)
-        if _is_this_table(set(codes), table) and not is_setting:
-            columns = {position: code for position, code in enumerate(codes) if code is not None}
-            cells = below[list(columns)].rename(columns=columns)
-            return _by_area(cells.loc[:, ~cells.columns.duplicated()], below.drop(columns=list(columns)))
-    return None
+def _wide(row: list[str], table: Table, is_titled: bool) -> dict[int, int]:
+    codes = _category_codes(row, table)
+    if table.is_rate and is_titled and not codes and not words(row[0]).startswith("date"):
+        # The query tool heads a table's only column with the year.
+        codes = {cell: table.codes[0] for cell in row if re.fullmatch(r"\d{4}|value", cell.lower())}
+    first = {codes[cell]: column for column, cell in reversed(list(enumerate(row))) if cell in codes}
+    return {column: code for code, column in first.items()} if _is_this_table(first, table) else {}
 
 
-def _long_cells(grid: pd.DataFrame, table: Table, origin: str) -> pd.DataFrame | None:
-    for number, row in enumerate(grid.head(TITLE_ROWS).to_numpy().tolist()):
-        header = [_words(cell) for cell in row]
-        value = next((label for label in VALUE_HEADERS if label in header), None)
-        if value:
-            body = grid.iloc[number + 1 :].set_axis(header, axis="columns")
-            return _pivot(body.loc[(body != "").any(axis="columns"), ~body.columns.duplicated()], value, table, origin)
-    return None
+def _long(sheet: Sheet, number: int, header: list[str], table: Table) -> tuple[dict[str, int], dict[str, int]]:
+    """Nomis's own codes where only its dimension is named; otherwise labels, since ONS's codes are different ones."""
+    value = next((label for label in VALUE_HEADERS if label in header), None)
+    if value is None or sum(bool(re.fullmatch(_DIMENSION, label)) for label in set(header)) > 1:
+        return {}, {}
+    columns = {"value": header.index(value)} | {label: header.index(label) for label in QUALIFIERS if label in header}
+    dimension = words(table.dimension)
+    if dimension in header and f"{dimension} name" not in header and not table.is_rate:
+        return columns | {"category": header.index(dimension)}, {str(code): code for code in table.codes}
+    for column, cells in enumerate(zip(*sheet.head[number + 1 :], strict=True)):
+        codes = _category_codes(set(cells), table)
+        if (codes or "does not apply" in map(words, set(cells))) and not set(table.codes) <= set(codes.values()):
+            # Rows may be in any order, so the first of them need not show every category.
+            codes = _category_codes(sheet.grid([column], [column])[column].unique(), table)
+        if _is_this_table(codes.values(), table):
+            return columns | {"category": column}, codes
+    return {}, {}
 
 
-def _pivot(body: pd.DataFrame, value: str, table: Table, origin: str) -> pd.DataFrame | None:
-    categories = _categories(body, table)
-    if categories is None:
-        return None
-    if "record count" in body:
-        promised = numbers(body[["record count"]].head(1), origin, whole=True).to_numpy().sum()
-        if promised > len(body):
-            raise ClassroomError(f"{origin} is cut off: it holds {len(body):,} of {promised:,.0f} rows.")
-    wanted = categories.notna()
-    for measure in {"measures", "measures name"} & set(body.columns):
-        wanted &= body[measure].str.lower().isin([*COUNT_MEASURES, ""])
-    if not wanted.any():
-        raise ClassroomError(f"{origin} holds percentages, not counts. Download the counts.")
-    values = body[value].where(body["obs status"].str.upper() == "A", "") if "obs status" in body else body[value]
-    rows = _by_area(pd.DataFrame({"category": categories, "value": values})[wanted], body[wanted])
-    rows = rows.reset_index().drop_duplicates()
-    twice = rows["area"][rows.duplicated(["area", "category"])]
-    if len(twice):
-        raise ClassroomError(f"{origin} gives two different values for {listed(twice.unique())}.")
-    return rows.astype({"category": int}).pivot(index="area", columns="category", values="value").fillna("")
-
-
-def _categories(body: pd.DataFrame, table: Table) -> pd.Series | None:
-    """Nomis's own codes where its dimension is named; otherwise labels, since ONS's codes are different ones."""
-    dimension = _words(table.dimension)
-    if dimension in body and f"{dimension} name" not in body and not table.is_rate:
-        return body[dimension].map({str(code): code for code in table.codes})
-    for column in body:
-        labels = body[column].unique()
-        if len(labels) <= 2 * len(table.codes) + TITLE_ROWS:
-            codes = {label: _category_code(label, table) for label in labels}
-            if _is_this_table(set(codes.values()), table):
-                return body[column].map(codes)
-    return None
-
-
-def _by_area(cells: pd.DataFrame, beside: pd.DataFrame) -> pd.DataFrame:
-    """Index the rows by area, leaving out footnotes and totals."""
-    column = code_column(beside)
-    if column is not None:
-        areas = beside[column].str.upper().str.extract(f"^({AREA_CODE})", expand=False)
-    else:
-        names = beside.get("geography name", beside.iloc[:, 0] if beside.shape[1] else "")
-        has_numbers = cells.astype(str).apply(lambda values: values.str.match(r"\d")).any(axis="columns")
-        areas = pd.Series(names, cells.index).where(has_numbers)
-    return cells.set_axis(pd.Index(areas, name="area"))[areas.notna().to_numpy()]
-
-
-def _require_every_category(cells: pd.DataFrame, table: Table, origin: str) -> None:
-    absent = [f'"{category.label}"' for category in table.categories if category.code not in cells.columns]
-    if absent:
-        raise ClassroomError(f"{origin} is {table.name} without {listed(absent)}: it may be cut off.")
-    if cells.empty:
-        raise ClassroomError(f"{origin} has the headers of {table.name} but no areas: it may be cut off.")
-
-
-def _as_numbers(cells: pd.DataFrame, table: Table, origin: str, separator: str) -> pd.DataFrame:
-    if any(cell.endswith("%") for cell in cells.iloc[0]):
-        raise ClassroomError(f"{origin} holds percentages, not counts. Download the counts.")
-    labels = {table.total_code: "Total"} | {category.code: category.label for category in table.categories}
-    values = numbers(cells.rename(columns=labels), origin, separator, whole=not table.is_rate)
-    return without_repeats(values.set_axis(cells.columns, axis="columns"), origin)
-
-
-def without_repeats(frame: pd.DataFrame, origin: str) -> pd.DataFrame:
-    """Drop rows that are given twice, and refuse an area that is given twice differently."""
-    if frame.index.is_unique:
-        return frame
-    frame = frame[~frame.reset_index().duplicated().to_numpy()]
-    if not frame.index.is_unique:
-        raise ClassroomError(
-            f"{origin} gives two different values for {listed(frame.index[frame.index.duplicated()])}."
-        )
-    return frame
+def _area_column(header: list[str], rows: list[list[str]], taken: list[int]) -> tuple[int, bool]:
+    if (column := code_column(rows)) is not None:
+        return column, True
+    free = (column for column in range(len(header)) if column not in taken)
+    return header.index("geography name") if "geography name" in header else next(free, 0), False

@@ -1,18 +1,23 @@
-"""Recognise the files that are not counts: lookups between areas, the hex layout and ONS's similar-places workbook."""
+"""The files that are not counts: lookups between areas, the hex layout and ONS's similar-places workbook."""
 
 import json
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import pandas as pd
 
-from analysis.census.saved.grids import AREA_CODE, TITLE_ROWS
+from analysis.base.errors import ClassroomError
+from analysis.census.saved.cells import area_codes, has_area_code
+from analysis.census.saved.sheets import TITLE_ROWS, Sheet, TextSheet
 
 AREA_LOOKUP = "output areas"
 REGION_LOOKUP = "regions"
 DISTRICT_NAMES = "district names"
+HEXES = "hexes"
 WORKBOOK_SHEETS = ("1", "4", "5", "7.a", "7.b", "7.c", "Data Sources")
 
-# For each kind of lookup: our column -> the header that it has in the file, and the columns that may be absent.
+# For each kind of lookup: our column -> the header that it has in the file.
 _LAD, _LAD_NAME = r"(lad|ltla)\d\dcd", r"(lad|ltla)\d\dnm"
 _KINDS = {
     AREA_LOOKUP: {"code": r"oa\d\dcd", "district": _LAD, "lsoa": r"lsoa\d\dcd"},
@@ -21,13 +26,32 @@ _KINDS = {
     "counties": {"code": "ltlacd", "county": "ctycd"},
 }
 _OPTIONAL = {"lsoa"}
+_CODE_COLUMNS = {"district", "lsoa", "region_code", "new_code", "county"}
 
 
-def lookups(grid: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    for number, row in enumerate(grid.head(TITLE_ROWS).to_numpy().tolist()):
+@dataclass(frozen=True)
+class Lookup:
+    """Where one lookup is in a sheet."""
+
+    kind: str
+    # Our column -> the sheet's, with the key first. District names have a set for each year.
+    columns: list[dict[str, int]] = field(default_factory=list)
+
+
+def workbook_sheets(sheets: Sequence[Sheet]) -> dict[str, Lookup]:
+    """By title, if these are the sheets of ONS's workbook."""
+    is_workbook = set(WORKBOOK_SHEETS) <= {sheet.title for sheet in sheets}
+    return {title: Lookup(f"sheet {title}") for title in WORKBOOK_SHEETS} if is_workbook else {}
+
+
+def lookup_in(sheet: Sheet) -> Lookup | None:
+    if isinstance(sheet, TextSheet) and re.match(r'\s*\{[^{}]*"hexes"', sheet.opening):
+        return Lookup(HEXES)
+    for row in sheet.head[:TITLE_ROWS]:
+        if has_area_code(row):
+            break
         # Sorted, so that of LAD22CD and LAD23CD the later one wins whatever the order of the columns.
         header = dict(sorted((cell.lower(), position) for position, cell in enumerate(row)))
-        body = grid.iloc[number + 1 :]
         for kind, patterns in _KINDS.items():
             found = {
                 column: position
@@ -36,29 +60,47 @@ def lookups(grid: pd.DataFrame) -> dict[str, pd.DataFrame]:
                 if re.fullmatch(pattern, label)
             }
             if set(patterns) - _OPTIONAL <= set(found):
-                return {kind: _columns(body, found).reindex(columns=list(patterns), fill_value="")}
-        names = [
-            _columns(body, {"code": position, "name": header[label[:-2] + "nm"]})
+                return Lookup(kind, [found])
+        years = [
+            {"code": position, "name": header[label[:-2] + "nm"]}
             for label, position in header.items()
             if re.fullmatch(r"lad\d\dcd", label) and label[:-2] + "nm" in header
         ]
-        if len(names) == 2:
-            return {DISTRICT_NAMES: pd.concat(names).drop_duplicates("code", keep="last")}
-    return {}
+        if len(years) == 2:
+            return Lookup(DISTRICT_NAMES, years)
+    return None
 
 
-def _columns(body: pd.DataFrame, positions: dict[str, int]) -> pd.DataFrame:
-    frame = pd.DataFrame({column: body[position] for column, position in positions.items()}, dtype=str)
-    for column in {"code", "district", "lsoa", "region_code", "old_code", "new_code", "county"} & set(frame.columns):
-        frame[column] = frame[column].str.upper()
-    return frame[frame.iloc[:, 0].str.fullmatch(AREA_CODE)].drop_duplicates().reset_index(drop=True)
+def read_lookup(sheet: Sheet, lookup: Lookup) -> pd.DataFrame:
+    if isinstance(sheet, TextSheet) and lookup.kind == HEXES:
+        return _hex_layout(sheet)
+    if not lookup.columns:
+        return sheet.grid()
+    frames = [_columns(sheet, positions) for positions in lookup.columns]
+    if lookup.kind == DISTRICT_NAMES:
+        return pd.concat(frames).drop_duplicates("code", keep="last")
+    frame = frames[0].reindex(columns=list(_KINDS[lookup.kind]), fill_value="")
+    # A lookup for the whole UK has rows for districts that are in no region.
+    return frame[frame["region_code"].str.startswith(("E", "W"))] if lookup.kind == REGION_LOOKUP else frame
 
 
-def hex_layout(content: bytes) -> pd.DataFrame | None:
+def _columns(sheet: Sheet, positions: dict[str, int]) -> pd.DataFrame:
+    key, *others = positions
+    grid = sheet.grid(list(positions.values()))
+    columns = {key: area_codes(grid[positions[key]]).astype(object)}
+    for column in others:
+        which, distinct = pd.factorize(grid[positions[column]])
+        columns[column] = (distinct.str.upper() if column in _CODE_COLUMNS else distinct).to_numpy()[which]
+    is_area = columns[key] != ""
+    frame = pd.DataFrame({column: cells[is_area] for column, cells in columns.items()}, dtype=str)
+    return frame if frame[key].is_unique else frame.drop_duplicates(ignore_index=True)
+
+
+def _hex_layout(sheet: TextSheet) -> pd.DataFrame:
     """Each district's hexagon, with its centre in units of one hexagon's width."""
     try:
-        hexes = json.loads(content)["hexes"]
+        hexes = json.loads(sheet.text)["hexes"]
         cells = pd.DataFrame([{"code": code, "q": cell["q"], "r": cell["r"]} for code, cell in hexes.items()])
         return cells.assign(x=cells["q"] + cells["r"] % 2 / 2, y=cells["r"] * 3**0.5 / 2)[["code", "x", "y"]]
-    except (ValueError, KeyError, TypeError, AttributeError):
-        return None
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise ClassroomError(f"{sheet.name} is not a whole hex layout: it may be cut off.") from error

@@ -1,7 +1,9 @@
 """One set of saved files, read as a whole: tables joined across files and brought to today's districts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import islice
+from typing import Any
 
 import pandas as pd
 
@@ -10,10 +12,10 @@ from analysis.census.checks import Counted
 from analysis.census.places import plain_name
 from analysis.census.provenance import Source
 from analysis.census.releases import DISTRICTS, LSOAS, OUTPUT_AREAS, WALES, Release
+from analysis.census.saved.contents import SavedTable
 from analysis.census.saved.files import SavedFile
-from analysis.census.saved.grids import AREA_CODE
-from analysis.census.saved.layouts import SavedTable, without_repeats
 from analysis.census.saved.lookups import AREA_LOOKUP, DISTRICT_NAMES, REGION_LOOKUP
+from analysis.census.saved.tables import starting_with, without_repeats
 
 _LEVEL_PREFIXES = {OUTPUT_AREAS: ("E00", "W00"), LSOAS: ("E01", "W01"), DISTRICTS: ("E06", "E07", "E08", "E09", "W06")}
 
@@ -30,6 +32,14 @@ class Shelf:
 
     def has(self, key: str, level: str) -> bool:
         return bool(self._parts(key, level))
+
+    def at_other_levels(self, key: str, level: str) -> list[str]:
+        """The files that hold a table, when none of them has it for `level`."""
+        return [] if self.has(key, level) else list(dict.fromkeys(file.record.address for file, _ in self._saved(key)))
+
+    def output_area_lookup(self) -> pd.DataFrame | None:
+        """Each output area's `lsoa`, and its `district` on today's codes."""
+        return self._output_areas
 
     @cached_property
     def districts(self) -> pd.DataFrame | None:
@@ -68,7 +78,9 @@ class Shelf:
 
     def area_counts(self, key: str, district: str) -> Counted | None:
         """None when these files have nothing for the district. Ages may stop at LSOAs, which then lend their counts."""
-        for level in self._levels(key):
+        for level in (OUTPUT_AREAS, LSOAS) if key == "age" else (OUTPUT_AREAS,):
+            if not self.has(key, level):
+                continue
             areas = self._areas(key, district)
             codes = pd.Index(areas["lsoa"]) if level == LSOAS else areas.index
             frame = self._join(key, level)
@@ -83,65 +95,71 @@ class Shelf:
                 )
         return None
 
-    def _levels(self, key: str) -> list[str]:
-        return [level for level in (OUTPUT_AREAS, LSOAS)[: 2 if key == "age" else 1] if self.has(key, level)]
-
     def _areas(self, key: str, district: str) -> pd.DataFrame:
-        if self._area_lookup is None:
+        if self._output_areas is None:
             raise ClassroomError(
                 f"Saved {self._release.tables[key].name} needs the lookup from output areas to districts "
                 "(OA21_LSOA21_MSOA21_LAD22_EW_LU). Add it with --from."
             )
-        return self._area_lookup.get(district, pd.DataFrame({"lsoa": []}))
+        return self._output_areas.iloc[self._rows_by_district.get(district, [])].sort_index()
 
     @cached_property
-    def _area_lookup(self) -> dict[str, pd.DataFrame] | None:
+    def _output_areas(self) -> pd.DataFrame | None:
         lookup = self._lookup(AREA_LOOKUP)
         if lookup is None:
             return None
-        districts = lookup["district"].map(lambda code: self._successors.get(code, code))
-        for key in self._release.tables:
-            if self.has(key, OUTPUT_AREAS) and len(
-                lost := self._join(key, OUTPUT_AREAS).index.difference(lookup.index)
-            ):
-                raise ClassroomError(f"The output-area lookup has no row for {listed(lost)}. It may be cut off.")
-        return {str(code): areas.sort_index() for code, areas in lookup.groupby(districts)}
+        which, districts = pd.factorize(lookup["district"])
+        return lookup.assign(district=districts.map(lambda code: self._successors.get(code, code))[which])
+
+    @cached_property
+    def _rows_by_district(self) -> dict[Any, Any]:
+        assert self._output_areas is not None
+        return self._output_areas.groupby("district").indices
 
     def _lookup(self, kind: str) -> pd.DataFrame | None:
-        files = [file for file in self.files if kind in file.contents.frames]
-        files = files or [file for file in self._older if kind in file.contents.frames][:1]
+        def holding(files: Sequence[SavedFile]) -> Iterator[SavedFile]:
+            return (file for file in files if kind in file.contents.frames and len(file.contents.frames[kind]))
+
+        files = list(holding(self.files)) or list(islice(holding(self._older), 1))
         if not files:
             return None
         frame = pd.concat(file.contents.frames[kind] for file in files).set_index("code")
         return without_repeats(frame, "The lookup in " + " and ".join(file.record.address for file in files))
 
+    def _saved(self, key: str) -> list[tuple[SavedFile, SavedTable]]:
+        return [
+            (file, table)
+            for file in self.files
+            for table in file.contents.tables
+            if table.key == key and table.year in (None, self._release.year)
+        ]
+
     def _parts(self, key: str, level: str) -> list[tuple[SavedFile, pd.DataFrame]]:
         if (key, level) not in self._tables:
-            frames = [
-                (file, self._by_code(table))
-                for file in self.files
-                for table in file.contents.tables
-                if table.key == key and table.year in (None, self._release.year)
+            prefixes = _LEVEL_PREFIXES[level]
+            parts = [
+                (file, table.counts(prefixes) if table.has_codes else starting_with(self._by_code(table), prefixes))
+                for file, table in self._saved(key)
             ]
-            parts = [(file, frame[frame.index.str.startswith(_LEVEL_PREFIXES[level])]) for file, frame in frames]
             self._tables[key, level] = [(file, frame) for file, frame in parts if len(frame)]
         return self._tables[key, level]
 
     def _by_code(self, table: SavedTable) -> pd.DataFrame:
         """The query tool leaves codes out unless asked. A district's name is enough."""
-        if table.frame.index[:1].str.fullmatch(AREA_CODE).all():
-            return table.frame
+        frame = table.counts()
         lookups = [lookup for kind in (DISTRICT_NAMES, REGION_LOOKUP) if (lookup := self._lookup(kind)) is not None]
         codes = {plain_name(name).casefold(): code for lookup in lookups for code, name in lookup["name"].items()}
-        found = pd.Index([codes.get(plain_name(name).casefold(), "") for name in table.frame.index], name="code")
+        found = pd.Index([codes.get(plain_name(name).casefold(), "") for name in frame.index], name="code")
         if not any(found):
             raise ClassroomError(f'{table.origin} has no area codes. Download it with "include area codes" ticked.')
-        return table.frame.set_axis(found)[found != ""]
+        return frame.set_axis(found)[found != ""]
 
     def _join(self, key: str, level: str) -> pd.DataFrame:
         if (key, level) not in self._joined:
             parts = self._parts(key, level)
-            frame = pd.concat(part for _, part in parts)
+            frame = pd.concat(part for _, part in parts) if len(parts) > 1 else parts[0][1]
+            if level == OUTPUT_AREAS:
+                self._require_in_lookup(frame.index)
             try:
                 self._joined[key, level] = without_repeats(frame, key)
             except ClassroomError:
@@ -150,6 +168,10 @@ class Shelf:
                 names = " and ".join(file.record.address for file, part in parts if codes[0] in part.index)
                 raise ClassroomError(f"{names} disagree about {listed(codes)}. Give only one of them.") from None
         return self._joined[key, level]
+
+    def _require_in_lookup(self, codes: pd.Index) -> None:
+        if self._output_areas is not None and len(lost := codes[self._output_areas.index.get_indexer(codes) < 0]):
+            raise ClassroomError(f"The output-area lookup has no row for {listed(lost)}. It may be cut off.")
 
     def _names(self, key: str, level: str) -> str:
         return listed(dict.fromkeys(file.record.address for file, _ in self._parts(key, level)))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from analysis.base.errors import ClassroomError, listed
-from analysis.census.saved import grids
+from analysis.census.saved import cells as grids
 
 SIZE_LIMIT = 20_000_000
 MOST_VARIABLES = 200

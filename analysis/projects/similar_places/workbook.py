@@ -1,17 +1,19 @@
 """ONS's workbook as data frames: its inputs, and the outputs that we only compare with."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from analysis.base.errors import ClassroomError, listed
 from analysis.census.places import plain_name
-from analysis.census.saved.grids import AREA_CODE, numbers
+from analysis.census.saved.cells import AREA_CODE, numbers
 from analysis.projects.similar_places.variables import MODELS, VARIABLES
 
 MISSING, SUPPRESSED = "[x]", "[c]"
 NEIGHBOUR_SHEETS = dict(zip(MODELS, ("7.a", "7.b", "7.c"), strict=True))
 
 
-def read(sheets: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
+def read(sheets: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     inputs = _by_code(sheets["sheet 4"])
     keys = {variable.header: variable.key for variable in VARIABLES}
     if absent := [header for header in keys if header not in inputs]:

@@ -7,19 +7,44 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.base.errors import ClassroomError
-from analysis.census.releases import all_releases
-from analysis.census.saved import grids
-from analysis.census.saved.files import read_saved, recognise
-from tests.support.made_up import CARS, api_reply, as_csv, as_xlsx, as_zip, bulk, custom_dataset, query_tool
+from analysis.base.storage import sha256
+from analysis.census.releases import OUTPUT_AREAS, ReferenceFile, find_release
+from analysis.census.saved import files, limits
+from analysis.census.saved.files import read_saved
+from analysis.census.saved.shelf import Shelf
+from tests.support.made_up import (
+    CARS,
+    api_reply,
+    area_lookup,
+    as_csv,
+    as_ods,
+    as_xlsx,
+    as_zip,
+    bulk,
+    custom_dataset,
+    query_tool,
+)
 
-RELEASES = list(all_releases().values())
+RELEASE = find_release("census-2021")
 LAYOUTS = [bulk, query_tool, custom_dataset, api_reply]
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def saved(**contents):
+    for name, content in contents.items():
+        Path(name).write_bytes(content)
+    return read_saved([Path(name) for name in contents])
+
+
+def table_in(content):
+    (table,) = saved(download=content)[0].contents.tables
+    return table
 
 
 def counts_in(content):
-    (table,) = recognise("download", content, RELEASES).tables
+    table = table_in(content)
     assert table.key == "cars"
-    return table.frame.to_dict("index")
+    return table.counts().to_dict("index")
 
 
 def expected(cars):
@@ -39,6 +64,10 @@ def grouped(rows, mark):
 SAVED_AS = {
     "clean": as_csv,
     "xlsx": as_xlsx,
+    "ods": as_ods,
+    "windows-1252": lambda rows: as_csv([["Ynys Môn’s counts"], *rows], encoding="cp1252"),
+    "utf-16": lambda rows: as_csv(rows, "\t", "\r\n", "utf-16"),
+    "old mac": lambda rows: as_csv(rows, line_end="\r"),
     "zip": lambda rows: as_zip({"readme.txt": "Counts.", "table.csv": as_csv(rows)}),
     "windows": lambda rows: as_csv(rows, line_end="\r\n", encoding="utf-8-sig"),
     "semicolons": lambda rows: as_csv(rows, ";"),
@@ -76,7 +105,7 @@ def test_the_order_of_rows_and_columns_does_not_matter(cars, layout, random):
 
 @pytest.mark.parametrize("year", ["2011", "2,011", "2011.00"])
 def test_the_year_survives_a_spreadsheets_number_format(year):
-    assert recognise("download", as_csv(bulk(year=year)), RELEASES).tables[0].year == 2011
+    assert table_in(as_csv(bulk(year=year))).year == 2011
 
 
 def with_cell(rows, row, column, value):
@@ -106,17 +135,104 @@ def with_cell(rows, row, column, value):
 )
 def test_a_faulty_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(ClassroomError, match=cause):
-        recognise("download", content, RELEASES)
+        saved(download=content)
 
 
-def test_a_file_that_we_do_not_use_is_passed_over_by_name(capsys):
+def test_an_old_excel_workbook_is_read():
+    assert counts_in((SAMPLES / "cars.xls").read_bytes()) == expected(CARS)
+
+
+def test_a_long_file_sorted_by_category_is_recognised_though_its_first_rows_show_only_one():
+    cars = {f"E00{number:06}": [number, 200, 3, 4] for number in range(300)}
+    header, *rows = custom_dataset(cars)
+    assert counts_in(as_csv([header, *sorted(rows, key=lambda row: row[2])])) == expected(cars)
+
+
+def test_density_is_recognised_by_its_label_under_a_title():
+    table = table_in((SAMPLES / "titled-density.csv").read_bytes())
+    assert table.counts()["density"].tolist() == [5038.8, 8894.8, 4638.8]
+
+
+def only_women(rows):
+    return [["Sex (2 categories)", *rows[0]], *(["Female", *row] for row in rows[1:])]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        (SAMPLES / "age-by-sex.csv").read_bytes(),
+        as_csv(only_women(custom_dataset())),
+        as_csv([["Sex :", "Female"], *query_tool()[2:]]),
+        as_csv([["RM008 - Car or van availability by tenure"], *query_tool()[2:]]),
+        as_csv(bulk()).replace(b"Number of cars", b"Tenure: Owned; Number of cars"),
+    ],
+    ids=["two sexes", "one sex", "a setting", "a title", "bulk headers"],
+)
+def test_a_table_that_shares_our_categories_is_passed_over_as_another(content):
+    assert [file.record.address for file in saved(cars=as_csv(bulk()), other=content)] == ["cars"]
+
+
+def test_districts_that_are_in_no_region_are_not_asked_for():
+    england = [["LAD23CD", "LAD23NM", "RGN23CD"], ["E08000014", "Sefton", "E12000002"]]
+    given = saved(
+        uk=(SAMPLES / "uk-wide-lookup.csv").read_bytes(),
+        england=as_csv(england),
+        cars=as_csv(bulk({"E08000014": [300, 500, 300, 90]})),
+    )
+    assert Shelf(given, RELEASE).district_counts("cars", wales=False).frame["no_car"].to_dict() == {"E08000014": 300}
+
+
+def test_a_table_at_the_wrong_level_can_be_named():
+    shelf = Shelf(read_saved([SAMPLES / "wrong-level.csv"]), RELEASE)
+    assert shelf.at_other_levels("cars", OUTPUT_AREAS) == ["wrong-level.csv"]
+    assert shelf.at_other_levels("age", OUTPUT_AREAS) == []
+
+
+def test_the_output_area_lookup_is_on_todays_districts():
+    lookup = Shelf(saved(lookup=as_csv(area_lookup(district="E07000026"))), RELEASE).output_area_lookup()
+    assert lookup["district"].to_dict() == dict.fromkeys(CARS, "E06000063")
+
+
+def sparse(name, start, size=limits.SIZE_LIMIT + 1_000_000):
+    with Path(name).open("wb") as file:
+        file.write(start)
+        file.truncate(size)
+
+
+def test_a_downloads_folder_works_whatever_else_it_holds(capsys):
     Path("anything.dat").write_bytes(as_csv(bulk()))
     Path("register.csv").write_bytes(as_csv([["name", "form"], ["A", "9B"]]))
-    Path("old.csv").write_bytes(as_csv(bulk(), encoding="utf-16"))
+    Path("empty.csv").touch()
+    Path("photos.zip").write_bytes(as_zip({"a.jpg": bytes(range(256)) * 9})[:-40])
+    sparse("film.mp4", b"\0\0\0 ftyp")
+    sparse("log.csv", b"time,event\n" * 9000)
     assert [file.record.address for file in read_saved([Path()])] == ["anything.dat"]
     messages = capsys.readouterr().err
-    assert "Passed over register.csv" in messages
-    assert "old.csv is not UTF-8" in messages
+    assert all(name in messages for name in ("register.csv", "empty.csv", "photos.zip", "film.mp4", "log.csv"))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("download.zip", as_zip({"table.csv": as_csv(bulk())})[:-30], "cut off, damaged or locked"),
+        ("census2021-ts045.zip", b"<html>Down for maintenance</html>", "cannot be identified"),
+        ("census2021-ts045.zip", b"", "cannot be identified"),
+        ("download.csv", as_csv(query_tool()[:5]), "cannot be identified"),
+    ],
+    ids=["cut zip", "error page", "empty", "title only"],
+)
+def test_a_file_that_was_meant_for_us_is_never_passed_over(name, content, cause):
+    Path("lookup.csv").write_bytes(as_csv(area_lookup()))
+    Path(name).write_bytes(content)
+    with pytest.raises(ClassroomError, match=f"{name} .*{cause}"):
+        read_saved([Path()])
+
+
+def test_a_file_that_a_release_names_is_kept_though_it_is_no_table(monkeypatch):
+    content = b"Not a table."
+    named = ReferenceFile(title="Notes", sha256=sha256(content), addresses=[])
+    monkeypatch.setattr(files, "all_releases", lambda: {"": RELEASE.model_copy(update={"files": {"notes": named}})})
+    assert saved(notes=content)[0].content == content
 
 
 def test_a_folder_with_nothing_usable_is_an_error():
@@ -127,22 +243,38 @@ def test_a_folder_with_nothing_usable_is_an_error():
 
 
 def test_a_file_past_the_size_limit_is_refused_unread():
-    with Path("huge.csv").open("wb") as file:
-        file.truncate(grids.SIZE_LIMIT + 1_000_000)
+    sparse("huge.csv", as_csv(bulk() * 300))
     with pytest.raises(ClassroomError, match="251 MB; the limit is 250 MB"):
         read_saved([Path("huge.csv")])
 
 
 def test_a_zip_is_measured_unpacked():
-    content = as_zip({"table.csv": b"0" * 3_000_000})
-    with pytest.raises(ClassroomError, match="unpacked, is 3 MB"), grids.opened_archive("small.zip", content, 10**6):
-        pass
+    content = bytearray(as_zip({"table.csv": as_csv(bulk() * 300)}))
+    unpacked_size = content.rindex(b"PK\x01\x02") + 24
+    content[unpacked_size : unpacked_size + 4] = (900_000_000).to_bytes(4, "little")
+    with pytest.raises(ClassroomError, match=r"table\.csv in download is 900 MB"):
+        saved(download=content)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        (SAMPLES / "stray-cell.xlsx").read_bytes(),
+        (SAMPLES / "stray-cell.xls").read_bytes(),
+        as_ods(bulk(), repeats=1_000_000),
+        as_zip({"table.csv": as_csv(bulk()) + b"\n" * 4_000_000}),
+    ],
+    ids=["xlsx", "xls", "ods", "text"],
+)
+def test_a_small_file_that_spans_too_many_cells_is_refused(content):
+    with pytest.raises(ClassroomError, match=r"spans [\d,]+ cells; the limit is"):
+        saved(download=content)
 
 
 class TestRealSamples:
     @pytest.fixture
     def sample(self, shared):
-        return lambda name: read_saved([shared / "data" / "saved-by-users" / name])[0].contents.tables[0].frame
+        return lambda name: read_saved([shared / "data" / "saved-by-users" / name])[0].contents.tables[0].counts()
 
     def test_query_tool(self, sample):
         assert sample("website_ts007a_lsoa_cut.csv").loc["E01011954", "total"] == 2284
@@ -154,10 +286,13 @@ class TestRealSamples:
         with pytest.raises(ClassroomError, match="not counts"):
             sample("api_ts017_select_percent.csv")
 
+    def test_a_table_edited_past_recognition(self, sample):
+        with pytest.raises(ClassroomError, match="cannot be identified"):
+            sample("website_ts006_oa_hand_edited_head.csv")
+
     @pytest.mark.parametrize(
         "name",
         [
-            "website_ts006_oa_hand_edited_head.csv",
             "website_ts066_lad2023.csv",
             "website_nomis_2025_10_23_210320.xlsx",
             "api_default_columns_NM_2002_1_head.csv",

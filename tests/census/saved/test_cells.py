@@ -1,10 +1,12 @@
+import re
+
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from analysis.base.errors import ClassroomError
-from analysis.census.saved.grids import numbers
+from analysis.census.saved.cells import area_codes, numbers
 
 
 def read(*cells, separator=","):
@@ -30,3 +32,9 @@ def test_one_plain_cell_settles_the_convention():
 def test_words_that_python_takes_for_numbers_are_text(text):
     with pytest.raises(ClassroomError, match="where a number should be"):
         read("1", text)
+
+
+@given(st.lists(st.text("EeWxK0189 :é", max_size=12) | st.from_regex(r"[EWSNKew][0-9]{8}.?", fullmatch=True)))
+def test_area_codes_are_those_that_a_regular_expression_finds(cells):
+    found = [re.match("[EWSNKewsnk][0-9]{8}", cell) for cell in cells]
+    assert area_codes(cells).tolist() == [match[0].upper() if match else "" for match in found]

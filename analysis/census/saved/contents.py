@@ -1,0 +1,119 @@
+"""What a file holds. It is recognised from the first rows of its sheets, and read when it is asked for."""
+
+import io
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import BinaryIO
+
+import pandas as pd
+
+from analysis.base.cache import code_digest, kept
+from analysis.census.releases import Release
+from analysis.census.saved import lookups
+from analysis.census.saved.layouts import Layout, layout_of
+from analysis.census.saved.lookups import Lookup
+from analysis.census.saved.sheets import Sheet, sheets_of
+from analysis.census.saved.tables import read_counts
+from analysis.census.store import StoredFile
+
+Found = dict[str, Layout | Lookup]  # by the sheet's title
+
+
+def recognise(name: str, file: BinaryIO, releases: Sequence[Release]) -> Found:
+    sheets = sheets_of(name, file)
+    return {**lookups.workbook_sheets(sheets)} or {
+        sheet.title: found for sheet in sheets if (found := recognise_sheet(sheet, releases))
+    }
+
+
+def recognise_sheet(sheet: Sheet, releases: Sequence[Release]) -> Layout | Lookup | None:
+    return layout_of(sheet, releases) or lookups.lookup_in(sheet)
+
+
+class _Reader:
+    """Whatever is read from one file is remembered under the file's checksum."""
+
+    def __init__(self, record: StoredFile, content: bytes) -> None:
+        self.name = record.address
+        self._key = [code_digest(__name__), record.sha256]
+        self._content = content
+
+    def found(self, releases: Sequence[Release]) -> Found:
+        return kept([*self._key, releases], lambda: recognise(self.name, io.BytesIO(self._content), releases))
+
+    def read(self, function: Callable[..., pd.DataFrame], title: str, *details: object) -> pd.DataFrame:
+        def parse() -> pd.DataFrame:
+            sheets = sheets_of(self.name, io.BytesIO(self._content))
+            return function(next(sheet for sheet in sheets if sheet.title == title), *details)
+
+        return kept([*self._key, title, details], parse)
+
+
+@dataclass(frozen=True)
+class SavedTable:
+    _reader: _Reader
+    _title: str
+    _layout: Layout
+
+    @property
+    def key(self) -> str:
+        return self._layout.key
+
+    @property
+    def year(self) -> int | None:
+        return self._layout.year
+
+    @property
+    def has_codes(self) -> bool:
+        return self._layout.has_codes
+
+    @property
+    def origin(self) -> str:
+        return f"{self._title} in {self._reader.name}" if self._title else self._reader.name
+
+    def counts(self, prefixes: tuple[str, ...] = ("",)) -> pd.DataFrame:
+        """The rows whose codes start with one of `prefixes`; or every row, by name, when the file has no codes."""
+        return self._reader.read(read_counts, self._title, self._layout, prefixes)
+
+
+class Frames(Mapping[str, pd.DataFrame]):
+    """Lookups by kind, and the sheets of ONS's workbook as "sheet 4"."""
+
+    def __init__(self, reader: _Reader, found: Found) -> None:
+        self._reader = reader
+        self._places = {each.kind: (title, each) for title, each in found.items() if isinstance(each, Lookup)}
+        self._read: dict[str, pd.DataFrame] = {}
+
+    def __getitem__(self, kind: str) -> pd.DataFrame:
+        if kind not in self._read:
+            self._read[kind] = self._reader.read(lookups.read_lookup, *self._places[kind])
+        return self._read[kind]
+
+    def __contains__(self, kind: object) -> bool:
+        return kind in self._places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+
+class Contents:
+    def __init__(self, record: StoredFile, content: bytes, releases: Sequence[Release]) -> None:
+        self._reader = _Reader(record, content)
+        self._releases = releases
+
+    @cached_property
+    def tables(self) -> list[SavedTable]:
+        found = self._found.items()
+        return [SavedTable(self._reader, title, each) for title, each in found if isinstance(each, Layout)]
+
+    @cached_property
+    def frames(self) -> Frames:
+        return Frames(self._reader, self._found)
+
+    @cached_property
+    def _found(self) -> Found:
+        return self._reader.found(self._releases)

@@ -28,6 +28,12 @@ def plain_name(name: str) -> str:
     return re.sub(r", (City|County) of$", "", name.strip())
 
 
+def with_article(name: str) -> str:
+    """As it goes after "in": "the North West" and "the Isles of Scilly", but "London" and "North Somerset"."""
+    takes_the = r"(North|South) (East|West)|(East|West) Midlands|East of England|(Isles?|City|Vale|East Riding) of .*"
+    return f"the {name}" if re.fullmatch(takes_the, name) else name
+
+
 def find_place(typed: str, names: Mapping[str, str], changes: pd.DataFrame | None = None) -> Place:
     """Find one of `names` (code -> name) by its name or code in any case.
 

@@ -1,0 +1,131 @@
+"""Finding a district from the name of a town, a village, a county or a council. docs/places.md gives the rules."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+import pandas as pd
+
+from analysis.base.cache import remembered
+from analysis.base.console import say
+from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.census.counts import Counts
+from analysis.census.gazetteer import local_names, main_names, search
+from analysis.census.gazetteer.search import Answer, Entry, Index
+from analysis.census.places import Place, plain_name, with_article
+from analysis.census.provenance import Source
+from analysis.census.releases import find_release
+
+# The releases that describe the files. The localities' output areas are those of this census.
+NAMES, AREAS, CENSUS = "place-names", "similar-places-2025", "census-2021"
+
+Files = dict[str, tuple[bytes, Source]]
+
+
+@dataclass(frozen=True)
+class Gazetteer:
+    """Nothing is read or downloaded until it is needed. A list that cannot be had is done without."""
+
+    districts: dict[str, str]
+    counts: Callable[[str], Counts]
+
+    @classmethod
+    def of(cls, districts: Mapping[str, str], counts: Callable[[str], Counts]) -> Self:
+        """`districts` maps codes to names, and `counts` gives a release's files from its id."""
+        return cls({code: plain_name(name) for code, name in districts.items()}, counts)
+
+    def find(self, typed: str) -> Place:
+        for code, name in self.districts.items():
+            if search.key(typed) in (search.key(code), search.key(name)) and search.key(typed):
+                return Place(code, name)
+        answer = self.search(typed)
+        if answer.outcome != "found":
+            raise ClassroomError(f"{answer.message} {self._advice(answer)}".strip())
+        say(answer.message)
+        return Place(answer.choices[0].code, self.districts[answer.choices[0].code])
+
+    def search(self, typed: str) -> Answer:
+        index = Index(self.main, lambda initial: self.local.get(initial, []), lambda: self.reach)
+        return search.search(typed, self.districts, index)
+
+    @cached_property
+    def main(self) -> list[Entry]:
+        entries = [*main_names.own_table(self.districts), *self._successions.entries()]
+        if "counties" in self._area_files:
+            entries += main_names.counties(self._area_files["counties"][0], self._successions.codes)
+        counties = [entry for entry in entries if entry.kind == "county"]
+        counties.sort(key=lambda entry: self.districts.get(entry.code, ""))
+        return list(dict.fromkeys([*(entry for entry in entries if entry.kind != "county"), *counties]))
+
+    @cached_property
+    def local(self) -> dict[str, list[Entry]]:
+        files = {name: content for name, (content, _) in self._name_files.items()}
+        return remembered(local_names.by_initial, files, self.districts, self._successions.codes, self._lookup)
+
+    @property
+    def reach(self) -> str:
+        if not self._name_files:
+            return "This search knows council areas and larger towns, but not villages or suburbs."
+        most = "" if self._lookup is not None else "most "
+        return f"This search knows council areas, towns, and {most}villages and suburbs in England and Wales."
+
+    @property
+    def sources(self) -> list[Source]:
+        return [source for _, source in (self._name_files | self._area_files).values()]
+
+    @property
+    def for_browsers(self) -> dict[str, Any]:
+        """All that assets/name-search.js needs, besides the local names."""
+        return {
+            "districts": self.districts,
+            "spoken": {name: with_article(name) for name in self.districts.values() if with_article(name) != name},
+            "main": self.main,
+            "initials": list(self.local),
+            "reach": self.reach,
+            "sentences": search.SENTENCES,
+            "messages": search.MESSAGES,
+            "nations": search.NATIONS,
+            "limits": search.LIMITS,
+            "patterns": search.PATTERNS,
+        }
+
+    def _advice(self, answer: Answer) -> str:
+        areas = [(choice.name, self.districts[choice.code]) for choice in answer.choices if choice.code]
+        outside = [choice.sentence for choice in answer.choices if not choice.code]
+        if not areas:
+            return " ".join(outside)
+        if answer.outcome == "several":
+            return " ".join([f"Give one of these: {'; '.join(area for _, area in areas)}.", *outside])
+        return f"Did you mean {' or '.join(name if name == area else f'{name} ({area})' for name, area in areas)}?"
+
+    @cached_property
+    def _successions(self) -> main_names.Successions:
+        changes = self._area_files["changes"][0] if "changes" in self._area_files else None
+        return main_names.Successions(self.districts, find_release(CENSUS), changes)
+
+    @cached_property
+    def _area_files(self) -> Files:
+        return self._at_hand(AREAS, ["changes", "counties"])
+
+    @cached_property
+    def _name_files(self) -> Files:
+        return self._at_hand(NAMES, list(find_release(NAMES).files))
+
+    @cached_property
+    def _lookup(self) -> pd.Series | None:
+        try:
+            return self.counts(CENSUS).output_area_lookup()["district"] if "localities" in self._name_files else None
+        except NotAtHandError:
+            return None
+
+    def _at_hand(self, release: str, names: list[str]) -> Files:
+        files = {}
+        for name in names:
+            try:
+                files[name] = self.counts(release).file(name)
+            except NotAtHandError:
+                continue
+            except ClassroomError as error:
+                say(f"{error} The search for places will do without that list.")
+        return files

@@ -1,0 +1,139 @@
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from analysis.base.errors import ClassroomError
+from analysis.base.storage import sha256
+from analysis.base.yaml_files import read_yaml
+from analysis.census.gazetteer import Gazetteer, main_names
+from analysis.census.gazetteer.search import key
+from analysis.census.places import Place
+from tests.support.machine import ROOT
+from tests.support.place_names import CASES, DISTRICTS, gazetteer
+
+pytestmark = pytest.mark.xdist_group("gazetteer")
+TABLE = read_yaml(main_names.TABLE)
+UK = dict(pd.read_csv(ROOT / "data/results/similar-places/areas.csv", index_col="code")["name"])
+BARE = gazetteer()
+UNPLACED = {
+    *("Bath", "Brighton", "Burley in Wharfedale", "Catterick Garrison", "Cleethorpes", "Ellesmere Port", "Hinckley"),
+    *("Hoyland", "Leighton Buzzard", "Letchworth Garden City", "Paignton", "Poole", "Retford", "Rochester"),
+    *("Scarborough", "South Kirkby", "Torquay", "Windsor"),
+}
+
+
+@pytest.fixture(scope="module")
+def folders(shared, census):
+    return shared / "data" / "place-names", census
+
+
+@pytest.fixture(scope="module")
+def whole(folders):
+    return gazetteer(*folders, has_lookup=True)
+
+
+def pairs(found):
+    return {(key(entry.name), DISTRICTS[entry.code]) for entries in found.local.values() for entry in entries}
+
+
+@pytest.mark.parametrize("typed", CASES)
+def test_the_shared_cases(whole, typed):
+    outcome, words, districts = CASES[typed]
+    answer = whole.search(typed)
+    offered = [DISTRICTS.get(choice.code, "") for choice in answer.choices]
+    assert (answer.outcome, offered[: len(districts) or None]) == (outcome, districts)
+    assert words in answer.message
+
+
+def test_the_release_names_the_real_files(whole, folders):
+    on_disk = {path.name: sha256(path.read_bytes()) for folder in folders for path in folder.glob("*.csv")}
+    assert len(whole.sources) == 5
+    assert all(on_disk[source.address] == source.sha256 for source in whole.sources)
+
+
+def test_our_towns_agree_with_the_published_lists(whole, folders):
+    published = pairs(whole)
+    ours = [(town, district) for district, towns in TABLE["towns"].items() for town in towns]
+    assert len(ours) > 400
+    # The lists know these only as built-up areas, for which they give no district.
+    unplaced = {town for town, district in ours if (key(town), district) not in published}
+    assert unplaced == UNPLACED
+    names = pd.read_csv(folders[0] / "cp_places.csv").query("areacd.str.startswith('E63')")["areanm"]
+    assert [town for town in unplaced if not names.str.contains(town, regex=False).any()] == []
+
+
+def test_our_table_names_real_areas_and_every_welsh_council_in_welsh(folders):
+    members = [district for districts in TABLE["counties"].values() for district in districts]
+    assert {*TABLE["towns"], *TABLE["other_names"], *members} <= set(DISTRICTS.values())
+    outside = {code: names[0] for code, names in TABLE["scotland_and_northern_ireland"].items()}
+    assert outside == {code: name for code, name in UK.items() if code[0] in "SN"}
+    councils = pd.read_csv(next(folders[0].glob("*welsh*"))).iloc[:, -2:].drop_duplicates()
+    assert [BARE.find(welsh).name for welsh in councils.iloc[:, 0]] == councils.iloc[:, 1].tolist()
+
+
+def test_without_the_lookup_most_localities_are_placed_and_said_to_be_probable(whole, folders):
+    first_build = gazetteer(*folders)
+    known, inferred = pairs(whole), pairs(first_build)
+    assert len(inferred & known) > 0.8 * len(known)
+    assert len(inferred - known) < 0.001 * len(inferred)
+    assert first_build.search("Polperro").message == "Polperro is in Cornwall."
+    assert first_build.search("Mousehole").message == "Mousehole is probably in Cornwall."
+    assert "most villages" in first_build.search("Atlantis").message
+
+
+def test_with_nothing_downloaded_towns_and_codes_are_found_and_the_limit_is_said(capsys):
+    assert BARE.find("Halifax") == Place("E08000033", "Calderdale")
+    assert "Halifax is in Calderdale." in "".join(capsys.readouterr())
+    assert [BARE.find(code).name for code in ("E07000165", "E08000038")] == ["North Yorkshire", "Barnsley"]
+    with pytest.raises(ClassroomError, match="larger towns, but not villages"):
+        BARE.find("Mytholmroyd")
+    assert BARE.sources == []
+
+
+def test_a_list_that_fails_to_download_is_reported_and_done_without(capsys):
+    def failing(_):
+        raise ClassroomError("The host answered 404.")
+
+    assert Gazetteer.of(DISTRICTS, failing).find("Huddersfield").name == "Kirklees"
+    assert "404" in "".join(capsys.readouterr())
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("Halifax", "Give one of these: Calderdale; Ipswich."),
+        ("Bangor", "Gwynedd.*Bangor is in Northern Ireland"),
+        ("Hudersfield", r"Did you mean Huddersfield \(Kirklees\)\?"),
+        ("Darlingtno", r"Did you mean Darlington\?"),
+        ("Edinbrugh", "Edinburgh is in Scotland"),
+        ("x" * 201, "at most 200 characters"),
+    ],
+)
+def test_the_command_line_is_given_the_choices(whole, typed, message):
+    with pytest.raises(ClassroomError, match=message):
+        whole.find(typed)
+
+
+def test_among_the_uks_areas_counties_and_scottish_towns_are_found():
+    uk = gazetteer(districts=UK)
+    assert [uk.find(typed).name for typed in ("Kent County Council", "Paisley")] == ["Kent", "Renfrewshire"]
+
+
+@given(st.sampled_from(sorted(DISTRICTS)), st.sampled_from([str.upper, str.lower, str.swapcase]))
+def test_a_districts_own_name_or_code_needs_no_list(code, case):
+    unread = Gazetteer.of(DISTRICTS, lambda _: pytest.fail("a list was read"))
+    assert unread.find(case(DISTRICTS[code])).code == unread.find(case(code)).code == code
+
+
+@given(st.sampled_from(sorted(code for code, name in DISTRICTS.items() if len(name) > 8)), st.integers(1, 7))
+def test_a_dropped_letter_is_forgiven(code, position):
+    name = key(DISTRICTS[code])
+    assert code in [choice.code for choice in BARE.search(name[:position] + name[position + 1 :]).choices]
+
+
+@given(st.text(max_size=12))
+def test_whatever_is_typed_only_a_district_is_offered(typed):
+    answer = BARE.search(typed)
+    assert answer.message
+    assert {choice.code for choice in answer.choices} <= {"", *DISTRICTS}

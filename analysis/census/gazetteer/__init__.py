@@ -24,6 +24,15 @@ Files = dict[str, tuple[bytes, Source]]
 
 
 @dataclass(frozen=True)
+class Published:
+    """The index as assets/name-search.js reads it, and the lists that a site must credit for it."""
+
+    main: dict[str, Any]
+    local: dict[str, list[Entry]]  # by initial
+    sources: list[Source]
+
+
+@dataclass(frozen=True)
 class Gazetteer:
     """Nothing is read or downloaded until it is needed. A list that cannot be had is done without."""
 
@@ -74,10 +83,8 @@ class Gazetteer:
     def sources(self) -> list[Source]:
         return [source for _, source in (self._name_files | self._area_files).values()]
 
-    @property
-    def for_browsers(self) -> dict[str, Any]:
-        """All that assets/name-search.js needs, besides the local names."""
-        return {
+    def published(self) -> Published:
+        main = {
             "districts": self.districts,
             "spoken": {name: with_article(name) for name in self.districts.values() if with_article(name) != name},
             "main": self.main,
@@ -89,6 +96,7 @@ class Gazetteer:
             "limits": search.LIMITS,
             "patterns": search.PATTERNS,
         }
+        return Published(main, self.local, self.sources)
 
     def _advice(self, answer: Answer) -> str:
         areas = [(choice.name, self.districts[choice.code]) for choice in answer.choices if choice.code]

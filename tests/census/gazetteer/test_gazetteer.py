@@ -60,7 +60,7 @@ def test_our_towns_agree_with_the_published_lists(whole, folders):
     unplaced = {town for town, district in ours if (key(town), district) not in published}
     assert unplaced == UNPLACED
     names = pd.read_csv(folders[0] / "cp_places.csv").query("areacd.str.startswith('E63')")["areanm"]
-    assert [town for town in unplaced if not names.str.contains(town, regex=False).any()] == []
+    assert [town for town in unplaced if not names.str.startswith(town.removesuffix(" Garden City")).any()] == []
 
 
 def test_our_table_names_real_areas_and_every_welsh_council_in_welsh(folders):

@@ -134,9 +134,13 @@ def _marked(path: Path, lines: list[str]) -> Iterator[tuple[slice, re.Match[str]
             yield slice(number, ends[number + 2]), marker
 
 
-def _literal(expression: str, context: Mapping[str, Any]) -> str:
-    """JSON's strings, numbers and lists are also Python's, so a name with quotes in it stays a name."""
+def evaluated(expression: str, context: Mapping[str, Any]) -> Any:
     evaluate = jinja2.Environment(undefined=jinja2.StrictUndefined).compile_expression(
         expression, undefined_to_none=False
     )
-    return json.dumps(present(evaluate(**context)), ensure_ascii=False)
+    return present(evaluate(**context))
+
+
+def _literal(expression: str, context: Mapping[str, Any]) -> str:
+    """JSON's strings, numbers and lists are also Python's, so a name with quotes in it stays a name."""
+    return json.dumps(evaluated(expression, context), ensure_ascii=False)

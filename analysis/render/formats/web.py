@@ -56,6 +56,7 @@ def request(lesson: Lesson, variant: Variant) -> Request:
         "wide": for_pupils and has_program,
         "eyebrow": str(markdown(f"{context['project'].title} · {TIERS[lesson.tier]}")),
         "scripts": [f"assets/{name}.js" for name in scripts],
+        "styles": ["assets/runner.css"] if has_program else [],
     }
     if for_pupils:
         meta["subtitle"] = str(markdown(f"With the census figures for {with_article(context['place'].name)}."))

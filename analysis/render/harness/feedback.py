@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field
 
 from . import checking, errors
 from .running import FILE_NAME, run
-from .slips import slips
+from .slips import Advice, slips
 
 MOST_ADVICE = 3
 
@@ -46,16 +46,16 @@ def feedback(source: str, task: Task, archive: bytes, show: Callable[[str], obje
             program = ast.parse(source, FILE_NAME)
             code = compile(program, FILE_NAME, "exec")
         except SyntaxError as error:
-            return _failure(error, "Python cannot read this line.", errors.unreadable(error, source), [], show)
+            return _failure(error, errors.unreadable(error, source) or "Python cannot read this line.", [], show)
         done = run(code, archive, show)
         if not done.error and checking.is_right(done.printed, task.expected):
             return Feedback("right", "That is right. Well done!") if check else Feedback("finished", "Finished.")
 
         words = _words_in(archive)
         found = slips(program, ast.parse(task.starter), words, task.slips)
-        advice = [f"Line {line}: {text}" for line, text in found][:MOST_ADVICE]
         if done.error:
-            return _failure(done.error, "Python stopped here.", errors.stopped(done.error, words), advice, show)
+            return _failure(done.error, errors.stopped(done.error, words), found, show)
+        advice = _numbered(found)
         if not check:
             return Feedback("finished", "Finished.", advice)
         return _verdict(program, done.printed, task, archive, advice)
@@ -73,15 +73,20 @@ def _verdict(program: ast.Module, printed: str, task: Task, archive: bytes, advi
     return Feedback("not-yet", summary, advice or ["Look again at each line marked Task."])
 
 
-def _failure(
-    error: BaseException, what: str, why: str | None, advice: list[str], show: Callable[[str], object]
-) -> Feedback:
+def _failure(error: BaseException, why: str | None, found: list[Advice], show: Callable[[str], object]) -> Feedback:
     message = error.msg if isinstance(error, SyntaxError) else str(error)
     show(f"{type(error).__name__}: {message[:500]}\n")
     line = errors.line_of(error)
-    return Feedback(
-        "error", f"Line {line}: {why or what}" if line else why or "Python could not run this.", advice, line
-    )
+    if line is None:
+        return Feedback("error", "Python could not run this.")
+    is_explained = any(at == line for at, _ in found)
+    opening = [(line, why or "Python stopped here. Its own message is below.")] if why or not is_explained else []
+    summary, *advice = _numbered(sorted(opening + found, key=lambda each: each[0] != line))
+    return Feedback("error", summary, advice, line)
+
+
+def _numbered(advice: list[Advice]) -> list[str]:
+    return [f"Line {line}: {text}" for line, text in advice[:MOST_ADVICE]]
 
 
 def _words_in(archive: bytes) -> set[str]:

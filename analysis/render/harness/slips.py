@@ -58,6 +58,7 @@ def _signs(program: ast.Module) -> Iterator[Advice]:
 
 def _wrong_words(program: ast.Module, starter: ast.Module, words: Collection[str]) -> Iterator[Advice]:
     variables = {node.id for node in ast.walk(program) if isinstance(node, ast.Name)}
+    variables |= {node.name for node in ast.walk(program) if isinstance(node, ast.alias)}
     known = {*words, *(text for _, text in _texts(starter))}
     for line, text in _texts(program):
         if text in known:

@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 
 from analysis.census.geography import is_county
 from analysis.projects.similar_places.scaling import clipped
+from analysis.projects.similar_places.starts import best_start
 
 CLUSTER_COUNTS = range(4, 16)
 SEARCH_STARTS = 100
@@ -25,7 +26,8 @@ def clusterable(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
 def clusters(points: pd.DataFrame, k: int, starts: int) -> pd.Series:
     """Each area's cluster, numbered from 1 for the largest."""
     with threadpool_limits(1):  # sums on several threads can round differently from run to run
-        labels = pd.Series(KMeans(k, n_init=starts, random_state=0).fit_predict(points), points.index)
+        first = points.to_numpy()[best_start(points.to_numpy(), k, starts, seed=0)]
+        labels = pd.Series(KMeans(k, init=first, n_init=1).fit_predict(points), points.index)
     return labels.map({label: number for number, label in enumerate(labels.value_counts().index, 1)})
 
 

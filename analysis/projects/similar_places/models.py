@@ -10,7 +10,7 @@ from analysis.census.geography import is_county
 from analysis.kit.tables import conclusions, one_row
 from analysis.projects.similar_places import clustering, method, neighbours
 from analysis.projects.similar_places.scaling import standardised
-from analysis.projects.similar_places.variables import MODELS, VARIABLES
+from analysis.projects.similar_places.variables import MODELS, VARIABLES, YOUNG
 
 ONS_CLUSTERS = 4
 # Below this, a silhouette is usually read as showing no substantial structure (Kaufman and Rousseeuw).
@@ -30,6 +30,8 @@ def run(frames: dict[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
         suppressed=frames["suppressed"].sum(axis="columns"),
     ).reset_index()
     tables["variables"] = pd.DataFrame(VARIABLES).join(frames["periods"], on="key").rename(columns={"key": "variable"})
+    tables["variables"]["is_young"] = tables["variables"]["variable"].isin(YOUNG)
+    tables["young_neighbours"] = neighbours.explained(frames["indicators"][YOUNG], dict(frames["counties"]["county"]))
     tables["conclusions"] = conclusions(
         clusters_match_ons=(agreement["ari"] >= 0.95).all(),
         neighbours_match_ons=(agreement["top20_overlap"] >= 99.5).all(),

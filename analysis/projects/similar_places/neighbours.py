@@ -1,10 +1,10 @@
 """Steps 5 to 7: each area's nearest neighbours, the reasons for them, and how firm they are."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import pairwise_distances
+from scipy.spatial.distance import cdist
 
 from analysis.projects.similar_places.scaling import clipped, standardised
 
@@ -20,24 +20,12 @@ def points_of(values: pd.DataFrame) -> pd.DataFrame:
 
 def distances(points: pd.DataFrame, power: int = 2) -> np.ndarray:
     """Euclidean, or Manhattan with power 1. Worked pair by pair, so that equal distances come out exactly equal."""
-    return pairwise_distances(points.to_numpy(), metric="minkowski", p=power)
+    return cdist(points.to_numpy(), points.to_numpy(), "minkowski", p=power)
 
 
 def nearest(points: pd.DataFrame, counties: Mapping[str, str], power: int = 2) -> pd.DataFrame:
     """Each area's list, without itself, its county or its own districts. Ties go to the lower code."""
-    codes, apart = points.index.to_numpy(), distances(points, power)
-    inside = np.array([counties.get(code, "") for code in codes])[:, None] == codes.astype(str)
-    apart[inside | inside.T | np.eye(len(codes), dtype=bool)] = np.inf
-    order = apart.argsort(axis=1, kind="stable")[:, :LISTED]
-    table = pd.DataFrame(
-        {
-            "code": codes.repeat(order.shape[1]),
-            "rank": np.tile(np.arange(order.shape[1]) + 1, len(codes)),
-            "neighbour": codes[order].ravel(),
-            "distance": np.take_along_axis(apart, order, axis=1).ravel(),
-        }
-    )
-    return table[np.isfinite(table["distance"])].reset_index(drop=True)
+    return _lists(points, _barred(points.index, counties), power)
 
 
 def histogram(points: pd.DataFrame) -> pd.DataFrame:
@@ -48,15 +36,25 @@ def histogram(points: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def explained(values: pd.DataFrame, counties: Mapping[str, str]) -> pd.DataFrame:
-    """The lists, with each neighbour's distance, reasons and firmness."""
+def explained(
+    values: pd.DataFrame,
+    counties: Mapping[str, str],
+    borrowed: pd.DataFrame | None = None,
+    among: Collection[str] | None = None,
+) -> pd.DataFrame:
+    """The lists, with each neighbour's distance, reasons and firmness, and how many of its values were filled.
+
+    `borrowed` marks the values that are a county's. `among` limits who may be listed, but the scale stays everyone's.
+    """
     points = points_of(values)
-    lists, bins = nearest(points, counties), histogram(points)
+    barred = _barred(points.index, counties) | (False if among is None else ~points.index.isin(list(among)))
+    lists, bins = _lists(points, barred), histogram(points)
     lists["is_beyond_threshold"] = lists["distance"] > bins["distance"][bins["is_threshold"]].item()
-    lists["stays"] = sum(listed_in(lists, nearest(points.drop(columns=column), counties)) for column in points)
+    lists["stays"] = _stays(points, barred, lists)
+    filled = values.isna() if borrowed is None else values.isna() | borrowed
     # A filled gap is our guess, so it is never given as a reason.
-    lists = lists.join(_reasons(points.where(values.notna()), lists))
-    return lists.assign(distance=lists["distance"].round(3))
+    lists = lists.join(_reasons(points.mask(filled), lists))
+    return lists.assign(distance=lists["distance"].round(3), filled=lists["neighbour"].map(filled.sum(axis="columns")))
 
 
 def listed_in(lists: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
@@ -70,6 +68,36 @@ def same_cluster_share(lists: pd.DataFrame, labels: pd.Series) -> float:
     pairs = lists[lists["code"].isin(labels.index) & lists["neighbour"].isin(labels.index)]
     same = pairs["code"].map(labels) == pairs["neighbour"].map(labels)
     return 100 * float(same.groupby(pairs["code"]).mean().median())
+
+
+def _barred(codes: pd.Index, counties: Mapping[str, str]) -> np.ndarray:
+    inside = np.array([counties.get(code, "") for code in codes])[:, None] == np.array(codes, dtype=str)
+    return inside | inside.T | np.eye(len(codes), dtype=bool)
+
+
+def _lists(points: pd.DataFrame, barred: np.ndarray, power: int = 2) -> pd.DataFrame:
+    codes, apart = points.index.to_numpy(), np.where(barred, np.inf, distances(points, power))
+    order = apart.argsort(axis=1, kind="stable")[:, :LISTED]
+    table = pd.DataFrame(
+        {
+            "code": codes.repeat(order.shape[1]),
+            "rank": np.tile(np.arange(order.shape[1]) + 1, len(codes)),
+            "neighbour": codes[order].ravel(),
+            "distance": np.take_along_axis(apart, order, axis=1).ravel(),
+        }
+    )
+    return table[np.isfinite(table["distance"])].reset_index(drop=True)
+
+
+def _stays(points: pd.DataFrame, barred: np.ndarray, lists: pd.DataFrame) -> np.ndarray:
+    """For each row, how many of the variables can be dropped, one at a time, with the neighbour still listed."""
+    own, other = (points.index.get_indexer(pd.Index(lists[side])) for side in ("code", "neighbour"))
+    stays = np.zeros(len(lists), dtype=int)
+    for variable in points.columns if points.shape[1] > 1 else []:
+        apart = np.where(barred, np.inf, distances(points.drop(columns=variable)))
+        order = apart.argsort(axis=1, kind="stable")[:, :LISTED]
+        stays += (order[own] == other[:, None]).any(axis=1)
+    return stays
 
 
 def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
@@ -91,4 +119,4 @@ def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:
         reasons[f"alike_{number + 1}"] = pd.Series(names[like]).mask(np.isnan(likeness[rows, like]))
         reasons[f"unlike_{number + 1}"] = pd.Series(names[differ]).where(differs)
         reasons[f"is_higher_{number + 1}"] = gap[rows, differ] > 0
-    return pd.DataFrame(reasons)
+    return pd.DataFrame(reasons, lists.index)

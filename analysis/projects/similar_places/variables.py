@@ -60,3 +60,8 @@ MODELS = {
     model: [variable.key for variable in VARIABLES if model in ("global", variable.model)]
     for model in ("global", "economic", "demographic")
 }
+# Everyday clues for under-15s: nothing about ethnicity, religion, health or poverty.
+YOUNG = [
+    *("density", "change", "dependency", "making", "building", "new_homes"),
+    *("museums", "supermarkets", "guests", "broadband", "cover_5g"),
+]

@@ -27,6 +27,7 @@ tables:
   clusters: {about: Each area's cluster at the chosen k.}
   profiles: {about: Each cluster's mean z-scores.}
   neighbours: {about: "Each area's nearest neighbours, with reasons."}
+  young_neighbours: {about: "Each area's nearest neighbours on everyday clues alone, for under-15s."}
   own_neighbours: {about: The same for the edition's place.}
   histogram: {about: The distances between all pairs of areas.}
   scores: {about: Each model at its chosen k.}
@@ -80,6 +81,8 @@ columns:
   neighbour: The ONS code of the neighbour.
   distance: Euclidean distance, on z-scores except in the script's first run.
   is_beyond_threshold: Whether the distance is above the most common distance between any two areas.
+  filled: How many of the neighbour's values were gaps, filled with the median.
+  is_young: Whether it is among the everyday clues used for under-15s.
   stays: How many of the runs that each drop one variable keep this neighbour in the list.
   alike_1: The variable on which the pair stand out together most.
   alike_2: The next.

@@ -86,7 +86,7 @@ def test_a_misspelt_place_is_found_although_the_error_is_in_a_helper():
     assert 'Line 2: "Oakbey" is not the same as "Oakby"' in told(SOLUTION.replace("Oakby", "Oakbey"))
 
 
-@pytest.mark.parametrize("line", ["return len(3)", "return [1] + 2", "raise ValueError('mine')", "return 'text'"])
+@pytest.mark.parametrize("line", ["return len(3)", "return [1] - 2", "return chr(-1)", "return 'text'"])
 def test_where_the_cause_is_unknown_there_is_no_advice(line):
     assert told(STARTER.replace("return 0", line)).endswith(": Python stopped here. Its own message is below.")
 
@@ -137,10 +137,11 @@ def test_the_screen_accounts_for_every_character(sizes):
 def test_each_run_starts_clean():
     before = [math.sqrt, csv.DictReader.__init__, len, sys.stdout, list(sys.path), Path.cwd()]
     changes = """import builtins, csv, helpers, math
-mine = math.sqrt = math.mine = csv.DictReader.__init__ = helpers.show = builtins.len = 3
+mine = math.sqrt = math.mine = csv.DictReader.__init__ = helpers.show = 3
 open("towns.csv", "w").close()
 open("mine.txt", "w").close()
 print("changed")
+builtins.len = builtins.vars = 3
 """
     assert printed(changes) == "changed\n"
     assert [math.sqrt, csv.DictReader.__init__, len, sys.stdout, list(sys.path), Path.cwd()] == before

@@ -1,30 +1,27 @@
-# Pages are Jinja templates. `census-classroom build` fills them from the result tables, then runs Quarto on the copies.
+# `quarto render` and `quarto preview` run `build`, which checks the results and writes _site. docs/design.md says why.
 project:
   type: website
-  output-dir: _site
+  # Quarto empties this folder before the checks can run, so it holds a copy of _site and never the only one.
+  output-dir: _site-preview
+  pre-render: reports/shared/quarto/hooks.py build
+  post-render: reports/shared/quarto/hooks.py copy
   render:
     - index.qmd
     - reports/**/*.qmd
-    - "!reports/shared/"
+  # So that the preview follows styles, macros and learners' code as well as pages.
+  resources:
+    - reports/
 
 website:
+  # Set this to the published address, and sheets print a short link and a QR code.
+  site-url: ""
   search: false
 
-lang: en-GB
 engine: markdown
-from: markdown-implicit_figures
-
 format:
   html:
-    # Quarto's themes and scripts call other hosts, or fail in a site opened from a folder.
     minimal: true
     theme: none
-    template: reports/shared/web/page.html
-    html-math-method: plain
-    syntax-highlighting: none
-    code-copy: false
-    tbl-colwidths: false
-    section-divs: false
     filters:
       - at: pre-ast
-        path: reports/shared/web/web.lua
+        path: reports/shared/quarto/blank.lua

@@ -2,7 +2,12 @@ import js from "@eslint/js";
 import globals from "globals";
 
 // Plain scripts, not modules, so that they also load in a site opened from a folder. These are the names they share.
-const shared = { plot: "readonly", finder: "readonly", projectData: "readonly", placeData: "readonly", hexData: "readonly" };
+const shared = Object.fromEntries(
+  [
+    ...["plot", "projectData", "dom", "finder", "nameSearch", "placeFinder", "hexMap", "hexData", "placeData"],
+    ...["savedWork", "pupilFiles", "python", "codeEditor", "CodeMirror"],
+  ].map((name) => [name, "readonly"]),
+);
 
 export default [
   js.configs.recommended,

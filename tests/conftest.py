@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,6 +25,7 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that would be skipped.")
+    parser.addoption("--reuse", type=Path, help="Keep the built site and cached results in this folder between runs.")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -41,16 +43,21 @@ def common(tmp_path_factory):
     return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
 
 
+@pytest.fixture(scope="session")
+def reused(common, pytestconfig):
+    return pytestconfig.getoption("--reuse") or common
+
+
 @pytest.fixture(scope="session", autouse=True)
-def _whole_run(common):
+def _whole_run(reused):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("NOMIS_URL", NOWHERE)
         patch.setenv("CENSUS_CLASSROOM_MIRROR", NOWHERE)
         patch.setenv("no_proxy", f"127.0.0.1,{os.environ.get('no_proxy', '')}")
         patch.setenv("LOKY_MAX_CPU_COUNT", "1")  # pytest's own workers already fill the cores
         # Cached results are keyed on their data, so sharing them saves minutes and hides nothing.
-        patch.setattr("analysis.base.cache.cache_folder", lambda: common)
-        for module in ("analysis.jobs.sourcing", "analysis.commands.releases"):
+        patch.setattr("analysis.base.cache.cache_folder", lambda: reused)
+        for module in ("analysis.jobs.sourcing", "analysis.jobs.refresh"):
             patch.setattr(f"{module}.Web", partial(Web, backoff=0))
         yield
 

@@ -3,6 +3,7 @@
 import multiprocessing
 import sys
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -10,6 +11,10 @@ Item = TypeVar("Item")
 
 def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
+
+
+# For what would otherwise be said of every district.
+say_once = cache(say)
 
 
 def track(items: Iterable[Item], description: str, total: int | None = None) -> Iterator[Item]:

@@ -4,17 +4,22 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from multiprocessing.process import BaseProcess
 from typing import TypeVar
 
 from joblib import cpu_count
 
 from analysis.base.console import track
+from analysis.base.errors import ClassroomError
 
 Job = TypeVar("Job")
 Answer = TypeVar("Answer")
+
+# Enough to keep the workers busy behind one slow job, and few enough to hold in memory.
+JOBS_AHEAD = 8
 
 
 def workers() -> int:
@@ -22,14 +27,24 @@ def workers() -> int:
     return 1 if multiprocessing.parent_process() else cpu_count()
 
 
-def each(function: Callable[[Job], Answer], jobs: Sequence[Job], description: str) -> list[Answer]:
-    """Answers in the order of the jobs."""
-    count = min(workers(), len(jobs))
-    if count <= 1:
-        return [function(job) for job in track(jobs, description)]
+def each(function: Callable[[Job], Answer], jobs: Iterable[Job], description: str, total: int = 0) -> list[Answer]:
+    """Answers in the order of the jobs. A generator of jobs, with its `total`, is read only as they are needed."""
+    total = len(jobs) if isinstance(jobs, Sized) else total
+    count = min(workers(), total)
+    return list(track(_pooled(function, jobs, count) if count > 1 else map(function, jobs), description, total))
+
+
+def _pooled(function: Callable[[Job], Answer], jobs: Iterable[Job], count: int) -> Iterator[Answer]:
     pool = ProcessPoolExecutor(count, initializer=_start_worker)
+    waiting: deque[Future[Answer]] = deque()
     try:
-        return list(track(pool.map(function, jobs), description, len(jobs)))
+        for job in jobs:
+            waiting.append(pool.submit(function, job))
+            if len(waiting) > JOBS_AHEAD * count:
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
+    except BrokenExecutor as error:
+        raise ClassroomError("A worker was stopped, perhaps for lack of memory. Set LOKY_MAX_CPU_COUNT=1.") from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import platformdirs
 
 APP_NAME = "census-classroom"
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parents[1]
 
 
 def shipped_root() -> Path:

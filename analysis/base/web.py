@@ -3,25 +3,30 @@
 from urllib.parse import urlsplit
 
 import requests
+import truststore
 from requests.adapters import HTTPAdapter
-from urllib3.exceptions import ConnectTimeoutError, ProxyError, ReadTimeoutError
+from urllib3.exceptions import ConnectTimeoutError, ProxyError, ReadTimeoutError, SSLError
 from urllib3.util import Retry
 
-from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.base.errors import NotAtHandError
 
 CONNECT_SECONDS = 3
 THROTTLED = (406, 429)
 UNAVAILABLE = (500, 502, 503, 504)
 
 
+class WebPageError(NotAtHandError):
+    """A page came where data should have. We download no pages."""
+
+
 class Web:
-    """Sends one request at a time. A host that could not be reached is not tried again in the same run."""
+    """Sends one request at a time. A host that is out of reach or out of order is not tried again in the same run."""
 
     def __init__(self, patience: float = 60, backoff: float = 1) -> None:
+        truststore.inject_into_ssl()  # a school's filter signs with a certificate that only the system knows
         self.backoff = backoff
         self._patience = patience
-        self._answered: set[str] = set()
-        self._unreachable: dict[str, str] = {}
+        self._failed: dict[str, str] = {}
         retry = Retry(
             total=5,
             connect=1,
@@ -38,31 +43,35 @@ class Web:
 
     def get(self, url: str) -> bytes:
         host = urlsplit(url).netloc
-        if host in self._unreachable:
-            raise NotAtHandError(self._unreachable[host])
+        if host in self._failed:
+            raise NotAtHandError(self._failed[host])
         try:
             reply = self._session.get(url, timeout=(CONNECT_SECONDS, self._patience))
         except requests.RequestException as error:
-            raise self._explained(host, error) from error
-        self._answered.add(host)
+            raise self._give_up(host, self._explained(error)) from error
         if reply.status_code in THROTTLED:
-            raise ClassroomError(f"{host} keeps saying there are too many requests ({reply.status_code}). Try later.")
+            raise self._give_up(host, f"keeps saying there are too many requests ({reply.status_code}). Try later.")
         if reply.status_code in UNAVAILABLE:
-            raise ClassroomError(f"{host} is unavailable ({reply.status_code}) after several tries. Try later.")
+            raise self._give_up(host, f"is unavailable ({reply.status_code}) after several tries. Try later.")
         if not reply.ok:
-            raise ClassroomError(f"{host} answered {reply.status_code} {reply.reason} to {url}.")
+            raise NotAtHandError(f"{host} answered {reply.status_code} {reply.reason} to {urlsplit(url).path}.")
+        if reply.content[:200].lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"<"):
+            raise WebPageError(f"{host} sent a web page, not data: it may be down, or blocked by a web filter.")
         return reply.content
 
-    def _explained(self, host: str, error: requests.RequestException) -> ClassroomError:
+    def _give_up(self, host: str, cause: str) -> NotAtHandError:
+        self._failed[host] = f"{host} {cause}"
+        return NotAtHandError(self._failed[host])
+
+    def _explained(self, error: requests.RequestException) -> str:
         cause = error.args[0] if error.args else error
         cause = getattr(cause, "reason", cause)
         if isinstance(cause, ReadTimeoutError):
-            return ClassroomError(f"{host} stalled: it sent nothing for {self._patience:g} seconds. Try later.")
-        if not isinstance(cause, ConnectTimeoutError | ProxyError):
-            return ClassroomError(f"The connection to {host} failed: {cause}")
-        refused = isinstance(cause.__cause__, ConnectionRefusedError)
-        message = f"{host} refused the connection." if refused else f"There is no route to {host}."
-        if host in self._answered:
-            return ClassroomError(f"The download stopped part way. {message}")
-        self._unreachable[host] = message
-        return NotAtHandError(message)
+            return f"stalled: it sent nothing for {self._patience:g} seconds. Try later."
+        if isinstance(cause, SSLError) and "certificate" in str(cause).lower():
+            return "showed a certificate that this computer does not trust. A web filter may be in the way."
+        if isinstance(cause.__cause__, ConnectionRefusedError):
+            return "refused the connection."
+        if isinstance(cause, ConnectTimeoutError | ProxyError):
+            return "cannot be reached from this network."
+        return f"broke off the connection: {cause}"

@@ -1,51 +1,129 @@
-"""The counts at hand for one project: from this run's saved files, else from the store, else downloaded."""
+"""A release's checked counts, wherever they came from: this run's saved files, else stored ones, else a download."""
 
-import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 
 import pandas as pd
 
-from analysis.base.console import say, track
+from analysis.base.console import say_once, track
 from analysis.base.errors import ClassroomError, NotAtHandError, listed
-from analysis.base.storage import sha256
 from analysis.base.web import Web
 from analysis.census import nomis
 from analysis.census.checks import Counted
+from analysis.census.downloads import Downloads, fetch_reference
 from analysis.census.places import plain_name
 from analysis.census.provenance import Source
 from analysis.census.releases import DISTRICTS, OUTPUT_AREAS, WALES, ReferenceFile, Release, Table
 from analysis.census.saved.files import SavedFile, opened
+from analysis.census.saved.lookups import AREA_LOOKUP
 from analysis.census.saved.shelf import Shelf
 from analysis.census.store import Holding, StoredFile
 
 
-@dataclass
-class Supply:
-    """What one run may draw on, shared by its projects so that nothing is read or downloaded twice."""
-
-    saved: list[SavedFile] = field(default_factory=list)
-    web: Web | None = None  # None when offline
-    downloaded: dict[str, tuple[StoredFile, bytes]] = field(default_factory=dict)
-    _shelves: dict[object, Shelf] = field(default_factory=dict)
-
-    def shelf(self, files: list[SavedFile], release: Release, older: list[SavedFile]) -> Shelf:
-        key = (release.id, *(tuple(file.record for file in group) for group in (files, older)))
-        return self._shelves.setdefault(key, Shelf(files, release, older))
-
-
 class Counts:
-    def __init__(self, release: Release, supply: Supply, holding: Holding) -> None:
+    def __init__(
+        self,
+        release: Release,
+        given: Sequence[SavedFile] = (),
+        stored: Holding | None = None,
+        web: Web | None = None,
+        *,
+        in_bulk: bool = False,
+        spare_lookup: Callable[[], SavedFile | None] = lambda: None,
+    ) -> None:
+        """`in_bulk` downloads a table for the whole country at once, which needs a lookup of output areas."""
         self.release = release
-        self._supply = supply
-        self._holding = holding.model_copy(deep=True)
-        self._unwritten: dict[StoredFile, bytes] = {}
-        self._passed_over: set[StoredFile] = set()
+        self._given = list(given)
+        self._stored = Holding(saved=[[file.record for file in given]]).over(stored or Holding())
+        self._downloads = Downloads(self._stored.downloads, web)
+        self._in_bulk = in_bulk
+        self._spare_lookup = spare_lookup
+        self._districts: dict[tuple[str, bool], Counted] = {}
+        self._bulk: dict[str, Shelf] = {}
+
+    @property
+    def holding(self) -> Holding:
+        """The files from which the same counts can be had again."""
+        return Holding(saved=self._stored.saved, downloads=self._downloads.records)
+
+    @property
+    def downloaded(self) -> dict[str, StoredFile]:
+        """In this run."""
+        return self._downloads.new
 
     def district_counts(self, key: str, wales: bool = False) -> Counted:
         """England's districts, and Wales's if asked, with `name` and `region` before the counts."""
+        if (key, wales) not in self._districts:
+            self._districts[key, wales] = self._with_page(key, self._district_table(key, wales))
+            self._note_other_levels(key, DISTRICTS, self._districts[key, wales])
+        return self._districts[key, wales]
+
+    def districts(self) -> dict[str, str]:
+        """The names of the districts of England and Wales, by code."""
+        key = next((key for key, table in self.release.tables.items() if not table.is_rate), None)
+        if key is None:
+            raise NotAtHandError(f"{self.release.name} has no table of districts.")
+        return dict(self.district_counts(key, wales=True).frame["name"])
+
+    def area_counts(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
+        """Several tables for one district's output areas, all with the same rows."""
+        tables = {key: self._with_page(key, self._area_table(key, district)) for key in keys}
+        for key, table in tables.items():
+            self._note_other_levels(key, OUTPUT_AREAS, table)
+        areas = set().union(*(table.frame.index.tolist() for table in tables.values()))
+        for key, table in tables.items():
+            if absent := sorted(areas.difference(table.frame.index.tolist())):
+                name = self._table(key).name
+                raise ClassroomError(f"{name} has no row for {listed(absent)}, though other tables do.")
+        return tables
+
+    def file(self, name: str) -> tuple[bytes, Source]:
+        """One of the release's `files`, known by its checksum."""
+        file = self.release.files[name]
+        for saved in self._given:
+            if saved.record.sha256 == file.sha256:
+                return saved.content, saved.record.as_source("saved file", **self._about(file))
+        for record in (record for layer in self._stored.saved for record in layer):
+            if record.sha256 == file.sha256 and record.is_whole:
+                return record.read(), record.as_source("saved file", **self._about(file))
+        record, content = self._downloads.get(file.sha256, file.title, partial(fetch_reference, file))
+        return content, record.as_source("download", **self._about(file))
+
+    def reference(self, name: str) -> tuple[dict[str, pd.DataFrame], Source]:
+        """One of the release's `files`, as the frames that it holds. A saved one is known by its content."""
+        file, kind = self.release.files[name], "sheet 4" if name == "workbook" else name
+        for shelf in self._shelves:
+            found = [saved for saved in shelf.files if kind in saved.contents.frames]
+            if any(not saved.contents.frames[kind].equals(found[0].contents.frames[kind]) for saved in found[1:]):
+                raise ClassroomError(f"{' and '.join(each.record.address for each in found)} disagree. Give only one.")
+            if found:
+                return found[0].contents.frames, found[0].record.as_source("saved file", **self._about(file))
+        record, content = self._downloads.get(file.sha256, file.title, partial(fetch_reference, file))
+        return opened(record, content).contents.frames, record.as_source("download", **self._about(file))
+
+    def output_area_lookup(self) -> pd.DataFrame:
+        """Each output area's district."""
+        lookup = Shelf([self.area_lookup_file], self.release).output_area_lookup()
+        assert lookup is not None
+        return lookup
+
+    @cached_property
+    def area_lookup_file(self) -> SavedFile:
+        for file in (file for shelf in self._shelves for file in shelf.files):
+            if AREA_LOOKUP in file.contents.frames:
+                return file
+        file = self.release.area_lookup
+        try:
+            if file is None or not (self._in_bulk or AREA_LOOKUP in self._downloads.records):
+                raise NotAtHandError("The lookup from output areas to districts is not at hand.")
+            return opened(*self._downloads.get(AREA_LOOKUP, file.title, partial(fetch_reference, file)))
+        except NotAtHandError:
+            if (spare := self._spare_lookup()) is None:
+                raise
+        self._downloads.records[AREA_LOOKUP] = self._downloads.new[AREA_LOOKUP] = spare.record
+        return spare
+
+    def _district_table(self, key: str, wales: bool) -> Counted:
         self._pass_over_other_years(key)
         for shelf in self._shelves:
             if shelf.has(key, DISTRICTS):
@@ -53,117 +131,85 @@ class Counts:
         frames, sources = [], []
         regions = [region for region in self.release.regions if wales or region.key != WALES]
         for region in track(regions, "Getting districts"):
-            counts, names, source = self._from_nomis(key, DISTRICTS, [str(region.parent)])
+            counts, names, source = self._from_api(key, DISTRICTS, [str(region.parent)])
             frames.append(pd.DataFrame({"name": names.map(plain_name), "region": region.key}).join(counts))
             sources.append(source)
         return Counted(pd.concat(frames).sort_index(), sources)
 
-    def area_counts(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
-        """Several tables for one district's output areas, all with the same rows."""
-        tables = {key: self._one_area_table(key, district) for key in keys}
-        areas = {code for counts in tables.values() for code in counts.frame.index}
-        for key, counts in tables.items():
-            if absent := sorted(areas - set(counts.frame.index)):
-                raise ClassroomError(
-                    f"{self._table(key).name} has no row for {listed(absent)}, though other tables do."
-                )
-        return tables
-
-    def reference(self, name: str) -> tuple[dict[str, pd.DataFrame], Source]:
-        """One of the release's `files`, as the frames that it holds."""
-        file, kind = self.release.files[name], "sheet 4" if name == "workbook" else name
-        about = {"table": "", "level": "", "release": self.release.name, "title": file.title}
-        about |= {"publisher": file.publisher, "licence": file.licence}
-        for shelf in self._shelves:
-            found = [saved for saved in shelf.files if kind in saved.contents.frames]
-            if any(not saved.contents.frames[kind].equals(found[0].contents.frames[kind]) for saved in found):
-                raise ClassroomError(f"{' and '.join(each.record.address for each in found)} disagree. Give only one.")
-            if found:
-                return found[0].contents.frames, found[0].record.as_source("saved file", **about)
-        record, content = self._download(file.sha256, file.title, lambda web: _fetch_reference(file, web))
-        return opened(record, content).contents.frames, record.as_source("download", **about)
-
-    @property
-    def has_new_downloads(self) -> bool:
-        return bool(self._unwritten)
-
-    def keep(self) -> Holding:
-        """Store the files that were read or downloaded, and say which they are. Until now nothing has been written."""
-        for record, content in (self._unwritten | {file.record: file.content for file in self._given}).items():
-            record.write(content)
-        self._unwritten.clear()
-        given = [file.record for file in self._given]
-        older = [layer for layer in self._holding.saved if not set(layer) <= set(given)]
-        return Holding(saved=([given] if given else []) + older, downloads=self._holding.downloads)
-
-    @cached_property
-    def _given(self) -> list[SavedFile]:
-        """This run's files. One that is already stored keeps the date on which it first came."""
-        stored = {(record.sha256, record.address): record for layer in self._holding.saved for record in layer}
-        return [
-            SavedFile(stored.get((file.record.sha256, file.record.address), file.record), file.content, file.contents)
-            for file in self._supply.saved
-        ]
-
-    @cached_property
-    def _shelves(self) -> list[Shelf]:
-        given = {file.record for file in self._given}
-        stored = [layer for layer in self._holding.saved if not set(layer) <= given]
-        layers = [self._given, *([opened(record, record.read()) for record in layer] for layer in stored)]
-        return [
-            self._supply.shelf(files, self.release, [file for layer in layers[number + 1 :] for file in layer])
-            for number, files in enumerate(layers)
-        ]
-
-    def _pass_over_other_years(self, key: str) -> None:
-        """Projects can be on different releases, so a file that is wrong for this one may be meant for another."""
-        for file in self._supply.saved:
-            years = {table.year for table in file.contents.tables if table.key == key} - {None, self.release.year}
-            if years and file.record not in self._passed_over:
-                self._passed_over.add(file.record)
-                say(f"Passed over {file.record.address} for {self.release.name}: it is for {listed(years)}.")
-
-    def _one_area_table(self, key: str, district: str) -> Counted:
+    def _area_table(self, key: str, district: str) -> Counted:
         self._pass_over_other_years(key)
-        lacking = f"The saved {self._table(key).name} has none of the output areas of {district}."
-        given_lacks_it = self._shelves[0].has(key, OUTPUT_AREAS)
+        name, given_lacks_it = self._table(key).name, False
         for number, shelf in enumerate(self._shelves):
-            counts = shelf.area_counts(key, district)
-            if counts is not None:
-                if number and given_lacks_it:
-                    say(f"{lacking} Using the stored counts.")
-                return counts
+            if (counted := shelf.area_counts(key, district)) is not None:
+                if given_lacks_it:
+                    say_once(f"The saved {name} lacks some districts' output areas. They use the stored counts.")
+                return counted
+            given_lacks_it |= bool(self._given) and number == 0 and shelf.has(key, OUTPUT_AREAS)
         try:
-            frame, _, source = self._from_nomis(key, OUTPUT_AREAS, self.release.merged.get(district, [district]))
+            return self._downloaded_areas(key, district)
         except NotAtHandError as error:
             if given_lacks_it:
-                raise ClassroomError(f"{lacking} The file may be cut off.") from error
+                lacking = f"The saved {name} has none of the output areas of {district}. The file may be cut off."
+                raise NotInSavedFileError(lacking) from error
             raise
-        return Counted(frame, [source])
 
-    def _from_nomis(self, key: str, level: str, parents: list[str]) -> tuple[pd.DataFrame, pd.Series, Source]:
+    def _downloaded_areas(self, key: str, district: str) -> Counted:
+        table = self._table(key)
+        path = nomis.bulk_path(self.release, table)
+        if not (path and (self._in_bulk or path in self._downloads.records)):
+            frame, _, source = self._from_api(key, OUTPUT_AREAS, self.release.merged.get(district, [district]))
+            return Counted(frame, [source])
+        if key not in self._bulk:
+            lookup = self.area_lookup_file
+            download = self._downloads.get(path, table.name, partial(nomis.download_bulk, path))
+            self._bulk[key] = Shelf([opened(*download)], self.release, [lookup])
+        if (counted := self._bulk[key].area_counts(key, district)) is None:
+            raise NotAtHandError(f"Nomis's zip of {table.name} has none of the output areas of {district}.")
+        return Counted(counted.frame, [each.model_copy(update={"route": "download"}) for each in counted.sources])
+
+    def _from_api(self, key: str, level: str, parents: list[str]) -> tuple[pd.DataFrame, pd.Series, Source]:
         table = self._table(key)
         what = f"{table.name} ({self.release.name}) for {level}"
         if not table.dataset:
             raise NotAtHandError(f"{what} is not on Nomis: give it with --from.")
         request = nomis.Request.within(self.release, table, level, parents)
-        record, content = self._download(request.key, what, lambda web: (request.address, nomis.download(request, web)))
+        record, content = self._downloads.get(
+            request.key, what, lambda web: (request.address, nomis.download(request, web))
+        )
         about = {"table": table.code, "title": table.title, "release": self.release.name, "level": level}
         return *nomis.read_reply(request, content), record.as_source("download", **about)
 
-    def _download(self, key: str, what: str, fetch: Callable[[Web], tuple[str, bytes]]) -> tuple[StoredFile, bytes]:
-        if key in self._holding.downloads:
-            record = self._holding.downloads[key]
-            return record, self._unwritten.get(record) or record.read()
-        if key not in self._supply.downloaded:
-            if self._supply.web is None:
-                raise NotAtHandError(f"{what} is not among the saved or stored files, and downloads are off.")
-            address, content = fetch(self._supply.web)
-            self._supply.downloaded[key] = StoredFile.of(content, address, date.today()), content
-        record, content = self._supply.downloaded[key]
-        self._holding.downloads[key] = record
-        self._unwritten[record] = content
-        return record, content
+    @cached_property
+    def _shelves(self) -> list[Shelf]:
+        """This run's files first, then each earlier run's."""
+        stored = self._stored.saved[bool(self._given) :]
+        layers = [[opened(record, record.read()) for record in layer if _is_usable(record)] for layer in stored]
+        layers = [self._given, *layers] if self._given else layers
+        return [
+            Shelf(files, self.release, [file for layer in layers[number + 1 :] for file in layer])
+            for number, files in enumerate(layers)
+        ]
+
+    def _pass_over_other_years(self, key: str) -> None:
+        """Projects can be on different releases, so a file that is wrong for this one may be meant for another."""
+        for file in self._given:
+            if years := {table.year for table in file.contents.tables if table.key == key} - {None, self.release.year}:
+                say_once(f"Passed over {file.record.address} for {self.release.name}: it is for {listed(years)}.")
+
+    def _note_other_levels(self, key: str, level: str, used: Counted) -> None:
+        addresses = list(dict.fromkeys(source.address.partition("?")[0] for source in used.sources))
+        if self._given and not any(file.record.address in addresses for file in self._given):
+            for name in self._shelves[0].at_other_levels(key, level):
+                table = self._table(key).name
+                say_once(f"{name} holds {table}, but not for {level}, which are needed. Using {listed(addresses)}.")
+
+    def _with_page(self, key: str, counted: Counted) -> Counted:
+        page = {"page": self._table(key).page}
+        return Counted(counted.frame, [source.model_copy(update=page) for source in counted.sources])
+
+    def _about(self, file: ReferenceFile) -> dict[str, str]:
+        about = file.model_dump(include={"title", "publisher", "licence", "page"})
+        return about | {"table": "", "level": "", "release": self.release.name}
 
     def _table(self, key: str) -> Table:
         if key not in self.release.tables:
@@ -171,18 +217,11 @@ class Counts:
         return self.release.tables[key]
 
 
-def _fetch_reference(file: ReferenceFile, web: Web) -> tuple[str, bytes]:
-    """Try each address in turn. The checksum guards them all."""
-    mirror = os.environ.get("CENSUS_CLASSROOM_MIRROR")
-    addresses = [f"{mirror.rstrip('/')}/{file.addresses[0].rpartition('/')[2]}"] if mirror else file.addresses
-    failures: list[ClassroomError] = []
-    for address in addresses:
-        try:
-            content = web.get(address)
-        except ClassroomError as error:
-            failures.append(error)
-            continue
-        if sha256(content) == file.sha256:
-            return address, content
-        failures.append(ClassroomError(f"{address} is not the file that the release names: its checksum differs."))
-    raise next((failure for failure in failures if not isinstance(failure, NotAtHandError)), failures[0])
+def _is_usable(record: StoredFile) -> bool:
+    if not (whole := record.is_whole):
+        say_once(f"The stored copy of {record.address} is missing or damaged. Give it again with --from.")
+    return whole
+
+
+class NotInSavedFileError(ClassroomError):
+    """A saved table covers other districts only. That is no reason to render stored results."""

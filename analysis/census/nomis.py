@@ -3,13 +3,15 @@
 import io
 import os
 import time
+import zipfile
 from dataclasses import dataclass
 from typing import Self
+from urllib.parse import urljoin, urlsplit
 
 import pandas as pd
 
-from analysis.base.errors import ClassroomError, listed
-from analysis.base.web import Web
+from analysis.base.errors import ClassroomError, NotAtHandError, listed
+from analysis.base.web import Web, WebPageError
 from analysis.census.checks import checked
 from analysis.census.places import Place
 from analysis.census.releases import DISTRICTS, OUTPUT_AREAS, WALES, Release, Table
@@ -45,10 +47,10 @@ class Request:
 
     @property
     def address(self) -> str:
-        return f"{os.environ.get('NOMIS_URL', DEFAULT_URL).rstrip('/')}/{self.key}"
+        return f"{_base()}/{self.key}"
 
     def __str__(self) -> str:
-        return f"Nomis's reply for {self.table.name}, {self.geography},"
+        return f"The reply from {urlsplit(_base()).netloc} for {self.table.name}, {self.geography},"
 
 
 def addresses(release: Release, place: Place) -> dict[str, str]:
@@ -65,7 +67,7 @@ def addresses(release: Release, place: Place) -> dict[str, str]:
     return found
 
 
-class BadReplyError(ClassroomError):
+class BadReplyError(NotAtHandError):
     """A fault that may pass, so the page is worth asking for again."""
 
 
@@ -75,8 +77,23 @@ def download(request: Request, web: Web) -> bytes:
     while len(rows) < int(rows["RECORD_COUNT"].iloc[0]):
         rows = _page(request, web, rows)
     content = rows.to_csv(index=False, lineterminator="\n").encode()
-    read_reply(request, content)
+    try:
+        read_reply(request, content)
+    except ClassroomError as error:
+        raise BadReplyError(str(error)) from error
     return content
+
+
+def bulk_path(release: Release, table: Table) -> str:
+    """Empty if Nomis has no zip of the table."""
+    return release.bulk_path.format(year=release.year, code=table.code.lower()) if table.dataset else ""
+
+
+def download_bulk(path: str, web: Web) -> tuple[str, bytes]:
+    content = web.get(address := urljoin(_base(), path))
+    if not zipfile.is_zipfile(io.BytesIO(content)):
+        raise BadReplyError(f"{address} is not a whole zip. Try later.")
+    return address, content
 
 
 def read_reply(request: Request, content: bytes) -> tuple[pd.DataFrame, pd.Series]:
@@ -85,6 +102,10 @@ def read_reply(request: Request, content: bytes) -> tuple[pd.DataFrame, pd.Serie
     values = rows.pivot(index="GEOGRAPHY_CODE", columns=request.table.dimension.upper(), values="OBS_VALUE")
     counts = checked(values.reindex(columns=request.table.codes), request.table, str(request))
     return counts, rows.groupby("GEOGRAPHY_CODE")["GEOGRAPHY_NAME"].first().rename_axis("code")
+
+
+def _base() -> str:
+    return os.environ.get("NOMIS_URL", DEFAULT_URL).rstrip("/")
 
 
 def _page(request: Request, web: Web, held: pd.DataFrame, tries: int = TRIES) -> pd.DataFrame:
@@ -96,7 +117,7 @@ def _page(request: Request, web: Web, held: pd.DataFrame, tries: int = TRIES) ->
             raise BadReplyError(f"{request} repeats an earlier page instead of going on from row {len(held):,}.")
         if rows["RECORD_COUNT"].nunique() > 1 or len(rows) > int(rows["RECORD_COUNT"].iloc[0]):
             raise BadReplyError(f"{request} changed its number of rows between pages.")
-    except BadReplyError:
+    except (BadReplyError, WebPageError):
         if tries == 1:
             raise
         time.sleep(web.backoff)
@@ -107,8 +128,6 @@ def _page(request: Request, web: Web, held: pd.DataFrame, tries: int = TRIES) ->
 def _checked_page(request: Request, body: bytes) -> pd.DataFrame:
     if not body.strip():
         raise BadReplyError(f"{request} is empty: Nomis does not know that area or dataset, or is failing.")
-    if body.lstrip().startswith(b"<"):
-        raise BadReplyError(f"{request} is a web page, not data: Nomis may be down for maintenance, or behind a proxy.")
     cut_short = BadReplyError(f"{request} was cut short in the middle of a row.")
     try:
         page = pd.read_csv(io.BytesIO(body), dtype=str, na_filter=False)

@@ -23,6 +23,7 @@ class Source(BaseModel):
     sha256: str
     publisher: str = ONS
     licence: str = OGL
+    page: str = ""  # the publisher's page about it
 
     @property
     def label(self) -> str:

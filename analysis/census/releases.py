@@ -1,14 +1,12 @@
 """Releases: the small data files in data/releases that say where counts are and what their categories mean."""
 
-from functools import cache
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-import yaml
-from pydantic import BaseModel, ConfigDict, ValidationError
-
 from analysis.base.errors import ClassroomError
 from analysis.base.paths import readable_data, shipped_root
+from analysis.base.yaml_files import Strict, read_yaml, validated
 from analysis.census.provenance import OGL, ONS
 
 DISTRICTS = "districts"
@@ -16,26 +14,21 @@ OUTPUT_AREAS = "output areas"
 LSOAS = "LSOAs"
 WALES = "wales"
 
-_parsed = cache(yaml.safe_load)  # every lesson of every district asks for its release
 
-
-class _Strict(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-
-class Category(_Strict):
+class Category(Strict):
     key: str  # categories that share a key are summed
     code: int
     label: str
     also: list[str] = []
 
 
-class Table(_Strict):
+class Table(Strict):
     code: str
     title: str
     dataset: str
     dimension: str
     categories: list[Category]
+    page: str = ""
     total_code: int = 0
     is_rate: bool = False
 
@@ -48,33 +41,40 @@ class Table(_Strict):
         return ([] if self.is_rate else [self.total_code]) + [category.code for category in self.categories]
 
 
-class Region(_Strict):
+class Region(Strict):
     key: str
     name: str
     code: str
     parent: int
 
 
-class ReferenceFile(_Strict):
+class ReferenceFile(Strict):
     title: str
-    sha256: str
+    sha256: str  # empty for a file that its publisher writes afresh for each download
     addresses: list[str]
+    name: str = ""  # in a mirror, if not the end of its first address
+    page: str = ""
     publisher: str = ONS
     licence: str = OGL
 
 
-class Release(_Strict):
+class Release(Strict):
     id: str
     name: str
     year: int
     caution: str = ""
-    projects: list[str]
+    projects: list[str] | None = None  # by default, any whose tables and files it has
     geography_types: dict[str, str] = {}
     regions: list[Region] = []
     merged: dict[str, list[str]] = {}
     later_codes: dict[str, str] = {}
     tables: dict[str, Table] = {}
     files: dict[str, ReferenceFile] = {}
+    bulk_path: str = ""
+    area_lookup: ReferenceFile | None = None
+
+    def covers(self, slug: str, needs: Iterable[str]) -> bool:
+        return {*needs} <= {*self.tables, *self.files} and (self.projects is None or slug in self.projects)
 
 
 def all_releases() -> dict[str, Release]:
@@ -83,11 +83,7 @@ def all_releases() -> dict[str, Release]:
     paths = {path.stem: path for folder in folders for path in sorted(folder.glob("*.yml"))}
     releases = {}
     for name, path in paths.items():
-        try:
-            releases[name] = Release(id=name, **_fields(path, paths))
-        except ValidationError as error:
-            fault = error.errors()[0]
-            raise ClassroomError(f"{path.name}: {'.'.join(map(str, fault['loc']))}: {fault['msg']}.") from error
+        releases[name] = validated(Release, _fields(path, paths) | {"id": name}, path.name)
     return releases
 
 
@@ -99,10 +95,10 @@ def find_release(name: str) -> Release:
 
 
 def _fields(path: Path, others: dict[str, Path]) -> dict[str, Any]:
-    try:
-        fields = dict(_parsed(path.read_bytes()))
-    except (yaml.YAMLError, TypeError, ValueError) as error:
-        raise ClassroomError(f"{path.name} is not a YAML mapping: {' '.join(str(error).split())}") from error
+    fields = read_yaml(path)
+    if not isinstance(fields, dict):
+        raise ClassroomError(f"{path.name} is not a YAML mapping.")
+    fields = dict(fields)
     parent = fields.pop("extends", None)
     if parent is None:
         return fields

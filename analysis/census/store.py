@@ -1,14 +1,16 @@
 """Counts kept on disk, exactly as they arrived. Files are named by checksum and never deleted."""
 
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 from typing import Literal, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from analysis.base.errors import ClassroomError
+from analysis.base.console import say
+from analysis.base.errors import NotAtHandError
 from analysis.base.paths import cache_folder
-from analysis.base.storage import sha256, write_whole
+from analysis.base.storage import locked, sha256, write_whole
 from analysis.census.provenance import Source
 
 
@@ -25,48 +27,80 @@ class StoredFile(BaseModel):
 
     @property
     def path(self) -> Path:
-        return cache_folder() / "counts" / "files" / self.sha256
+        return _folder("files") / self.sha256
 
     def as_source(self, route: str, **about: str) -> Source:
         return Source.model_validate(self.model_dump() | about | {"route": route})
 
+    @property
+    def is_whole(self) -> bool:
+        return self.path.is_file() and sha256(self.path.read_bytes()) == self.sha256
+
     def read(self) -> bytes:
-        content = self.path.read_bytes() if self.path.is_file() else b""
-        if sha256(content) != self.sha256:
-            raise ClassroomError(
-                f"The stored copy of {self.address} is missing or damaged. Run `refresh` to replace it."
-            )
-        return content
+        if not self.is_whole:
+            raise NotAtHandError(f"The stored copy of {self.address} is missing or damaged.")
+        return self.path.read_bytes()
 
     def write(self, content: bytes) -> None:
-        if not self.path.is_file() or self.path.read_bytes() != content:
-            write_whole(self.path, content)
+        write_whole(self.path, content)
 
 
 class Holding(BaseModel):
-    """Which stored files hold one project's counts."""
+    """Which stored files make up one set of counts."""
 
     format: Literal[1] = 1
     saved: list[list[StoredFile]] = []  # one list for each use of --from, newest first
     downloads: dict[str, StoredFile] = {}  # by request
 
-    @classmethod
-    def read(cls, path: Path) -> Self:
+    @property
+    def files(self) -> list[StoredFile]:
+        return [*(record for layer in self.saved for record in layer), *self.downloads.values()]
+
+    def over(self, older: "Holding") -> "Holding":
+        mine = {record for layer in self.saved for record in layer}
+        layers = [layer for layer in older.saved if not set(layer) <= mine]
+        return Holding(saved=[*filter(None, self.saved), *layers], downloads=older.downloads | self.downloads)
+
+
+def latest(release: str) -> Holding:
+    """All that runs have been given or have downloaded for a release, the newest on top."""
+    pile = Holding()
+    for holding in _read(sorted(_folder("current").glob(f"*.{release}.json"), key=_modified)):
+        pile = holding.over(pile)
+    return pile
+
+
+def add_to_latest(release: str, holding: Holding) -> None:
+    path = _folder("current") / f"all.{release}.json"
+    with locked(path):
+        write_whole(path, holding.over(latest(release)).model_dump_json(indent=1).encode())
+
+
+def set_aside(release: str, holding: Holding) -> None:
+    """Keep a set of counts that is, or may become, an accepted one, whatever later covers it in `latest`."""
+    content = holding.model_dump_json(indent=1).encode()
+    write_whole(_folder("editions") / f"{release}.{sha256(content)[:16]}.json", content)
+
+
+def every_holding() -> list[Holding]:
+    """Newest first. Only the digest of the counts that one gives shows whether it is an accepted one."""
+    paths = [*_folder("editions").glob("*.json"), *_folder("current").glob("*.json")]
+    distinct = {holding.model_dump_json(): holding for holding in _read(sorted(paths, key=_modified, reverse=True))}
+    return list(distinct.values())
+
+
+def _read(paths: Iterable[Path]) -> Iterable[Holding]:
+    for path in paths:
         try:
-            return cls.model_validate_json(path.read_bytes()) if path.is_file() else cls()
-        except ValidationError as error:
-            raise ClassroomError(f"{path} is damaged, or from a later version. Run `refresh` to replace it.") from error
-
-    def write(self, path: Path) -> None:
-        content = self.model_dump_json(indent=1).encode()
-        if not path.is_file() or path.read_bytes() != content:
-            write_whole(path, content)
+            yield Holding.model_validate_json(path.read_bytes())
+        except ValidationError:
+            say(f"Set aside {path.name}, a list of stored counts: it is damaged, or from a later version.")
+            path.replace(path.with_suffix(".unread"))
 
 
-def current_holding(project: str, release: str) -> Path:
-    return cache_folder() / "counts" / "current" / f"{project}.{release}.json"
+def _modified(path: Path) -> int:
+    return path.stat().st_mtime_ns
 
 
-def edition_holding(project: str, counts_digest: str) -> Path:
-    """The counts behind one edition, kept after newer ones take their place."""
-    return cache_folder() / "counts" / "editions" / f"{project}.{counts_digest}.json"
+def _folder(name: str) -> Path:
+    return cache_folder() / "counts" / name

@@ -1,14 +1,16 @@
-"""The `census-classroom` command."""
+"""The `census-classroom` command. Each command imports its job when it is run, so that --help is quick."""
 
 import errno
+import io
+import os
+import shutil
 import sys
 
 import typer
-from joblib import parallel_config
 
-from analysis.commands import build, neighbours, releases
-from analysis.base.console import say
+from analysis.base.console import say, say_once
 from analysis.base.errors import ClassroomError
+from analysis.commands import build, neighbours, releases
 
 app = typer.Typer(
     help="Machine-learning lessons on real UK census counts, as a website and paper packs.",
@@ -25,14 +27,24 @@ for command in (
 
 
 def main(arguments: list[str] | None = None) -> None:
+    for library in ("OMP", "OPENBLAS"):  # our workers fill the cores, and the matrices are small
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # Windows would write a file in a code page that lacks our signs
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
+    say_once.cache_clear()
     try:
-        # LOKY_MAX_CPU_COUNT limits the number of workers.
-        with parallel_config(n_jobs=-1):
-            app(arguments, prog_name="census-classroom")
+        app(arguments, prog_name="census-classroom")
     except ClassroomError as error:
         say(f"Error: {error}")
         sys.exit(1)
     except OSError as error:
-        cause = "The disk is full" if error.errno == errno.ENOSPC else error.strerror or str(error)
-        say(f"Error: {cause}{f': {error.filename}' if error.filename else ''}. What was there before is unchanged.")
+        say(f"Error: {_explained(error)}. What was there before is unchanged.")
         sys.exit(1)
+
+
+def _explained(error: OSError) -> str:
+    if isinstance(error, shutil.Error):  # a list of failures, each with its cause as text
+        return str(error.args[0][0][2]).replace(os.strerror(errno.ENOSPC), "The disk is full")
+    cause = "The disk is full" if error.errno == errno.ENOSPC else error.strerror or str(error)
+    return f"{cause}: {error.filename}" if error.filename else cause

@@ -7,18 +7,17 @@ from typing import Annotated
 import pandas as pd
 from typer import Argument, Option
 
-from analysis.jobs.catalogue import all_projects
-from analysis.commands.options import Offline, Saved
 from analysis.base.console import say
 from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError, NotAtHandError
-from analysis.base.paths import readable_data
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.projects.similar_places import briefing, own_indicators
+from analysis.census.gazetteer import Gazetteer
 from analysis.census.geography import Geography
+from analysis.commands.options import Offline, Saved
+from analysis.jobs.catalogue import all_projects
+from analysis.jobs.sourcing import Sourcing
+from analysis.projects.similar_places import briefing, own_indicators
 from analysis.projects.similar_places.neighbours import LISTED
-from analysis.results.folder import read_result
-from analysis.jobs.sourcing import REFERENCE_PROJECT, Workspace
+from analysis.results.folder import main_result
 
 
 class Model(StrEnum):
@@ -42,11 +41,11 @@ def neighbours(
     """List the places most like one place, with reasons."""
     if place is None and indicators is None:
         raise ClassroomError("Name a place, as in `neighbours Newport`, or give --indicators FILE.")
-    workspace, project = Workspace.open(saved or [], offline), all_projects()[REFERENCE_PROJECT]
+    workspace, project = Sourcing.open(saved or [], offline), all_projects()["similar-places"]
     # Every list is among the accepted results, so nothing need be downloaded.
-    tables = read_result(readable_data(MAIN_RESULTS.name), project.slug).tables
+    tables = main_result(project.slug).tables
     if indicators is None:
-        tables = workspace.study(project).result.tables if saved else tables
+        tables = workspace.result(project).tables if saved else tables
         lists, variables = tables["neighbours"][tables["neighbours"]["model"] == model], tables["variables"]
         names = tables["areas"].set_index("code")["name"]
         labels = dict(variables.set_index("variable")["label"])
@@ -58,20 +57,20 @@ def neighbours(
         say("\n".join([*own.advice, f"Wrote clusters, neighbours, screening advice and every change to {out}"]))
         lists, names, labels, compared, gaps = own.tables["neighbours"], own.names, {}, own.variables, own.gaps
     if place is not None:
-        found = workspace.place(place, dict(names))
+        found = Gazetteer.of(dict(names), workspace.counts).find(place)
         if gaps[found.code]:
             say(f"{found.name} lacks {gaps[found.code]} of its values. Any that are used here take the median.")
         listing = briefing.listing(lists[lists["code"] == found.code].head(top), names, labels)
         print(to_csv(listing).decode() if csv else briefing.as_text(listing, found, compared), end="")
 
 
-def _geography(workspace: Workspace) -> Geography:
-    library = workspace.library(REFERENCE_PROJECT)
+def _geography(workspace: Sourcing) -> Geography:
+    library = workspace.counts("similar-places-2025")
     try:
         frames: dict[str, pd.DataFrame] = {name: library.reference(name)[0][name] for name in ("counties", "changes")}
     except NotAtHandError as error:
         raise ClassroomError(
             f"--indicators needs ltla14-lookup.csv and changes.csv; give them with --from. {error}"
         ) from error
-    workspace.keep_downloads(REFERENCE_PROJECT)
+    workspace.keep()
     return Geography.of(frames["counties"], frames["changes"])

@@ -5,25 +5,8 @@ from typing import Annotated
 
 from typer import Option
 
-from analysis.results import gate
-from analysis.jobs import publish
-from analysis.jobs.districts import Outcome, run_places
-from analysis.jobs.build import contents_of
-from analysis.results.candidate import accept_candidate, discard_candidate
-from analysis.jobs.catalogue import chosen_projects
-from analysis.commands.build import SITE
-from analysis.commands.options import AllPlaces, Offline, Out, Projects, Saved
 from analysis.base.console import say
-from analysis.results.editions import CANDIDATE, refuse_waiting_candidate
-from analysis.jobs.analyse import survey_misses
-from analysis.render.site import render_site
-from analysis.jobs.refresh import make_candidate
-from analysis.census.counts import Supply
-from analysis.census.saved.files import read_saved
-from analysis.base.web import Web
-from analysis.base.storage import locked
-from analysis.results.survey import write_survey
-from analysis.jobs.sourcing import Workspace
+from analysis.commands.options import SITE, AllPlaces, Offline, Out, Projects, Saved, WithPlaces
 
 
 def refresh(
@@ -33,25 +16,27 @@ def refresh(
     release: Annotated[str | None, Option(help="A file name in data/releases, without .yml.")] = None,
     discard: Annotated[bool, Option("--discard", help="Throw the waiting candidate away.")] = False,
 ) -> None:
-    """Get the counts again, recompute into a candidate, and report what would change."""
+    """Get every district's counts again, recompute into a candidate, and report what would change."""
+    from analysis.jobs.catalogue import chosen_projects
+    from analysis.jobs.refresh import refresh
+    from analysis.results.candidate import REPORT, discard_candidate, is_waiting
+
     if discard:
         discard_candidate()
         say("No candidate is waiting now.")
-        return
-    projects = chosen_projects(project or [])
-    # Saved files are never mixed with downloads: a candidate comes from one or the other.
-    supply = Supply(read_saved(saved or []), None if offline or saved else Web())
-    report = make_candidate(supply, projects, release)
-    if report is None:
-        say("Nothing has changed." + (" An earlier candidate is still waiting." if CANDIDATE.exists() else ""))
-    else:
+    elif report := refresh(saved or [], offline, chosen_projects(project or []), release):
         print(report)
-        say(f"This report is in {CANDIDATE / 'report.md'}")
+        say(f"This report is in {REPORT}")
+    else:
+        waiting = " An earlier candidate is still waiting." if is_waiting() else ""
+        say(f"Nothing has changed: these are the accepted counts, and they are stored.{waiting}")
 
 
 def accept() -> None:
-    """Make the candidate the current edition, and record its headline figures."""
-    say(f"Accepted new results for {', '.join(accept_candidate())}. Commit the data folder, then run `publish`.")
+    """Make the candidate the current edition, and record its counts and headline figures."""
+    from analysis.jobs.refresh import accept
+
+    say(f"Accepted new results for {', '.join(accept())}. Commit the data folder, then run `publish`.")
 
 
 def publish(
@@ -61,26 +46,18 @@ def publish(
     remote: Annotated[str, Option(help="A git remote's name, an address or a folder.")] = "origin",
     zip_file: Annotated[Path | None, Option("--zip", help="Write this zip instead of pushing.")] = None,
     all_places: AllPlaces = False,
+    with_place: WithPlaces = None,
 ) -> None:
-    """Recompute from the counts, check figures and links, then push to gh-pages or write a zip."""
-    refuse_waiting_candidate()
-    address = "" if zip_file else publishing.remote_address(remote)
-    workspace, projects = Workspace.open(saved or [], offline), chosen_projects([])
-    studies = publishing.publishable_studies(workspace, projects)
-    outcome = run_places(workspace, projects, workspace.districts(), with_packs=True) if all_places else Outcome()
-    outcome.raise_failures()
-    if outcome.survey:
-        write_survey(outcome.survey)
-    gate.require(survey_misses())
-    with locked(out):
-        render_site(contents_of(workspace, studies, place_packs=outcome.packs, require_python=True), out, afresh=True)
+    """Recompute from the accepted counts, check figures and links, then push to gh-pages or write a zip."""
+    from analysis.jobs.build import Plan
+    from analysis.jobs.publish import publish_as_zip, publish_to_branch
+    from analysis.jobs.sourcing import Sourcing
+    from analysis.render.site import refuse_someone_elses_folder
+
+    refuse_someone_elses_folder(out)
+    with Sourcing.open(saved or [], offline, in_bulk=all_places).keeping() as sourcing:
+        plan = Plan(out, None, list(map(sourcing.place, with_place or [])), all_places)
         if zip_file:
-            publishing.write_zip(out, zip_file)
-            say(f"Wrote {zip_file}. Unzip it anywhere and open index.html.")
+            publish_as_zip(sourcing, plan, zip_file)
         else:
-            pushed = publishing.push(out, address, f"Publish edition {len(workspace.accepted.history.editions)}")
-            say(
-                f"Pushed the site to {publishing.BRANCH}."
-                if pushed
-                else f"{publishing.BRANCH} already holds this site."
-            )
+            publish_to_branch(sourcing, plan, remote)

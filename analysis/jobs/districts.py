@@ -1,127 +1,117 @@
-"""Every district of England and Wales. Each finished place is kept, so a stopped run resumes where it was."""
+"""Work on many districts. Counts are gathered here, in turn, so that Nomis never gets two requests at once."""
 
-import pickle
-import shutil
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Generic, TypeVar
 
-from joblib import Parallel, delayed, parallel_config
-
-from analysis.results import gate
-from analysis.base.cache import digest
-from analysis.jobs.catalogue import all_projects
-from analysis.base.console import console, say, track
-from analysis.results.editions import Accepted
 from analysis.base.errors import ClassroomError, NotAtHandError
-from analysis.base.paths import cache_folder
+from analysis.base.parallel import each
 from analysis.census.places import Place
-from analysis.render.lessons import lessons_of
-from analysis.render.documents import packs, write_files, zipped
-from analysis.render.site import sources_digest
-from analysis.kit.project import Inputs, Project
-from analysis.results.folder import About, Result
 from analysis.census.releases import Release
-from analysis.base.storage import replacing
-from analysis.study import run_study
-from analysis.results.survey import survey_row, surveyed
-from analysis.jobs.sourcing import Workspace
+from analysis.jobs.sourcing import Sourcing
+from analysis.kit.project import Inputs, Project
+from analysis.kit.result import About, Results
+from analysis.render.lesson_parts import LessonMaker, Made
+from analysis.render.lessons import lessons_of
+from analysis.results import gate
+from analysis.results.edition import Edition
+from analysis.results.running import run
+from analysis.results.survey import Row, survey_row, surveyed
 
-Entry = tuple[About, dict[str, object]]
-
-
-@dataclass(frozen=True)
-class Job:
-    place: Place
-    inputs: dict[str, tuple[Release, Inputs]]
-    accepted: Accepted
-    folder: Path
-    with_packs: bool
+Given = TypeVar("Given")
+Answer = TypeVar("Answer")
 
 
-@dataclass
-class Outcome:
-    survey: dict[str, Result] = field(default_factory=dict)
-    packs: dict[str, Path] = field(default_factory=dict)
-    failures: dict[str, str] = field(default_factory=dict)  # place name -> cause
-
-    def raise_failures(self) -> None:
-        if self.failures:
-            causes = [f"{name}: {cause}" for name, cause in self.failures.items()]
+class Failures(dict[Place, str]):
+    def require_none(self) -> None:
+        if self:
+            causes = [f"{place.name}: {cause}" for place, cause in self.items()]
             raise ClassroomError(
-                "\n".join([f"{len(causes)} of the places failed. Run again to retry only these.", *causes])
+                "\n".join([f"{len(self)} of the places failed. The rest need not be redone.", *causes])
             )
 
 
-def run_places(
-    workspace: Workspace, projects: Sequence[Project], names: Mapping[str, str], with_packs: bool
-) -> Outcome:
-    outcome, entries = Outcome(), []
-    jobs = _jobs(workspace, projects, names, with_packs, outcome)
-    answers = Parallel(return_as="generator_unordered", batch_size=1)(delayed(_run)(job) for job in jobs)
-    for number, (place, folder, answer) in enumerate(track(answers, "Places", len(names)), 1):
-        if isinstance(answer, str):
-            outcome.failures[place.name] = answer
-        else:
-            entries += answer
-            if with_packs:
-                outcome.packs[place.code] = folder / "packs"
-        if not console.is_terminal and number % 25 == 0:
-            say(f"{number} of {len(names)} places")
-    for project in projects:
-        if own := [entry for entry in entries if entry[0].project == project.slug]:
-            outcome.survey[project.slug] = surveyed(own)
-    outcome.packs = dict(sorted(outcome.packs.items()))
-    return outcome
+@dataclass(frozen=True)
+class _Guarded(Generic[Given, Answer]):
+    """One odd district must not stop the other 317."""
 
+    work: Callable[[Place, Given], Answer]
 
-def _jobs(
-    workspace: Workspace, projects: Sequence[Project], names: Mapping[str, str], with_packs: bool, outcome: Outcome
-) -> Iterator[Job]:
-    """Counts are gathered here, one place at a time, so that Nomis never gets two requests at once."""
-    sources = sources_digest()
-    for code, name in names.items():
-        place, inputs = Place(code, name), {}
+    def __call__(self, job: tuple[Place, Given]) -> tuple[Place, Answer | None, str]:
         try:
-            for project in projects:
-                library = workspace.library(project.slug)
-                inputs[project.slug] = library.release, project.gather(library, place)
-                workspace.keep_downloads(project.slug)
-        except NotAtHandError:
-            raise
-        except ClassroomError as error:
-            outcome.failures[name] = str(error)
-            continue
-        counts = {
-            slug: [release, each.frames, [source.sha256 for source in each.sources]]
-            for slug, (release, each) in inputs.items()
-        }
-        key = digest([sources, place, counts, workspace.accepted.figures])[:16]
-        folder = cache_folder() / "places" / ("packs" if with_packs else "survey") / code / key
-        yield Job(place, inputs, workspace.accepted, folder, with_packs)
+            return job[0], self.work(*job), ""
+        except OSError:
+            raise  # a full disk would fail every other place too
+        except Exception as error:
+            return job[0], None, " ".join(str(error).split()) or repr(error)
 
 
-def _run(job: Job) -> tuple[Place, Path, list[Entry] | str]:
-    """The place's survey entries, or why it failed."""
-    done = job.folder / "survey.pickle"
-    try:
-        if not done.is_file():
-            shutil.rmtree(job.folder.parent, ignore_errors=True)  # made from other counts or pages
-            with console.capture(), parallel_config(backend="sequential"), replacing(job.folder) as draft:
-                (draft / done.name).write_bytes(pickle.dumps(_make(job, draft / "packs")))
-        return job.place, job.folder, pickle.loads(done.read_bytes())
-    except OSError:
-        raise  # a full disk would fail every other place too
-    except Exception as error:  # one odd district must not stop the other 317
-        return job.place, job.folder, " ".join(str(error).split()) or repr(error)
+def in_each(
+    places: Sequence[Place], gather: Callable[[Place], Given], work: Callable[[Place, Given], Answer], doing: str
+) -> tuple[dict[Place, Answer], Failures]:
+    """`gather` runs here, and `work` in a worker."""
+    failures = Failures()
+
+    def jobs() -> Iterator[tuple[Place, Given]]:
+        for place in places:
+            try:
+                yield place, gather(place)
+            except NotAtHandError:
+                raise
+            except ClassroomError as error:
+                failures[place] = str(error)
+
+    done = each(_Guarded(work), jobs(), doing, len(places))
+    failures |= {place: cause for place, _, cause in done if cause}
+    return {place: answer for place, answer, _ in done if answer is not None}, failures
 
 
-def _make(job: Job, folder: Path) -> list[Entry]:
-    studies = [run_study(all_projects()[slug], job.place, *inputs) for slug, inputs in job.inputs.items()]
-    gate.require(miss for study in studies for miss in gate.misses_in(study.result, job.accepted))
-    if job.with_packs:
-        folder.mkdir()
-        lessons = [lesson for study in studies for lesson in lessons_of(study)]
-        # Zips only: with the PDFs beside them too, the site would pass GitHub Pages' limit.
-        write_files(folder, {f"{name}.zip": zipped(files) for name, files in packs(lessons).items()})
-    return [(study.result.about, survey_row(study.result)) for study in studies]
+def survey_rows(
+    sourcing: Sourcing, project: Project, places: Sequence[Place], edition: Edition, accepted_only: bool = False
+) -> tuple[dict[Place, tuple[About, Row]], Failures]:
+    work = partial(_survey_row, project, sourcing.release(project), edition, accepted_only)
+    return in_each(places, partial(sourcing.inputs, project), work, f"Running {project.slug} in each district")
+
+
+def survey_everywhere(
+    sourcing: Sourcing, projects: Iterable[Project], accepted_only: bool = False
+) -> tuple[Results, Failures]:
+    """A project that fails in any district has no survey."""
+    survey, failures = {}, Failures()
+    for project in projects:
+        found, failed = survey_rows(sourcing, project, sourcing.districts_of(project), sourcing.edition, accepted_only)
+        failures |= failed
+        if not failed:
+            abouts, rows = zip(*found.values(), strict=True)
+            survey[project] = surveyed(abouts, rows, {about.place.code: about.counts_digest for about in abouts})
+    return survey, failures
+
+
+def district_lessons(
+    sourcing: Sourcing, projects: Sequence[Project], places: Sequence[Place], maker: LessonMaker, accepted_only: bool
+) -> tuple[Mapping[Place, tuple[Made, bool]], Failures]:
+    """Each district's lessons, and whether all the counts behind them are accepted."""
+
+    def gather(place: Place) -> Results:
+        own = {project: sourcing.result(project, place) for project in projects}
+        taught = {project: sourcing.taught(project, result) for project, result in own.items()}
+        gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
+        return taught
+
+    return in_each(places, gather, partial(_lessons, maker, sourcing.edition), "Making each district's lessons")
+
+
+def _survey_row(
+    project: Project, release: Release, edition: Edition, accepted_only: bool, place: Place, inputs: Inputs
+) -> tuple[About, Row]:
+    result = run(project, place, release, inputs)
+    gate.require(gate.misses_in({project: result}, edition, accepted_only=accepted_only))
+    return result.about, survey_row(project, result)
+
+
+def _lessons(maker: LessonMaker, edition: Edition, place: Place, taught: Results) -> tuple[Made, bool]:
+    made = Made()
+    for project, result in taught.items():
+        made += maker.make(lessons_of(project, result), {project: result}, f"places/{place.code}")
+    return made, not gate.unaccepted(taught, edition)

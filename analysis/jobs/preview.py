@@ -1,35 +1,30 @@
-"""Serving the site to an author."""
+"""`quarto preview`, for those who have no Quarto of their own or want to pass options to `build`."""
 
-import threading
-import time
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+import json
+import shutil
+import socket
+import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from analysis.base.console import say
-from analysis.base.errors import ClassroomError
-from analysis.render.pages import Contents
-from analysis.render.site import render_site, sources_digest
-from analysis.render.templates import forget_templates
+from analysis.base.paths import cache_folder, site_root
+from analysis.render.quarto import quarto
+
+HOST = "127.0.0.1"
 
 
-def serve(contents: Contents, out: Path, port: int) -> None:
-    rendered_from = sources_digest()
-    render_site(contents, out)
-    with ThreadingHTTPServer(("127.0.0.1", port), partial(SimpleHTTPRequestHandler, directory=out)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        say(f"Serving http://127.0.0.1:{server.server_port}/ until you press Ctrl+C")
-        while True:
-            time.sleep(1)
-            if (sources := sources_digest()) != rendered_from:
-                rendered_from = sources
-                _render_again(contents, out)
-
-
-def _render_again(contents: Contents, out: Path) -> None:
-    forget_templates()
-    try:
-        render_site(contents, out)
-        say("Rendered again: reload the page.")
-    except ClassroomError as error:
-        say(f"Error: {error}")
+def preview(options: Sequence[str], out: Path, port: int) -> None:
+    project = site_root()
+    if project != Path.cwd():  # Quarto writes in its project, which must not be an installed copy
+        project = cache_folder() / "preview"
+        shutil.copytree(site_root() / "reports", project / "reports", dirs_exist_ok=True)
+        for name in ("_quarto.yml", "index.qmd"):
+            shutil.copy(site_root() / name, project)
+    with socket.create_server((HOST, port)) as probe:  # Quarto would move to another port without a word
+        port = probe.getsockname()[1]
+    command = [sys.executable, "-m", "analysis", "build", *options, f"--out={out}"]
+    build = json.dumps({"command": command, "folder": str(Path.cwd()), "site": str(out.resolve())})
+    say(f"Serving http://{HOST}:{port}/ once the site is built, until you press Ctrl+C")
+    arguments = ["preview", "--no-browser", "--render=all", f"--host={HOST}", f"--port={port}"]
+    quarto().hand_over(arguments, project, CENSUS_CLASSROOM_BUILD=build, QUARTO_PYTHON=sys.executable)

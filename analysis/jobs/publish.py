@@ -1,85 +1,58 @@
-"""Putting the site online, only after recomputing and checking it."""
+"""Putting the site online, only after recomputing it from the very counts that were accepted."""
 
-import os
-import subprocess
-import tempfile
+import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from analysis.results import gate
+from analysis.base import git
+from analysis.base.console import say
 from analysis.base.errors import ClassroomError
-from analysis.kit.project import Project
-from analysis.study import Study
-from analysis.jobs.sourcing import Workspace
+from analysis.base.storage import locked, writing
+from analysis.jobs.build import Plan, render
+from analysis.jobs.catalogue import all_projects
+from analysis.jobs.sourcing import Sourcing
+from analysis.render.site import read_manifest
+from analysis.results import gate
+from analysis.results.candidate import refuse_waiting_candidate
 
 BRANCH = "gh-pages"
+# Every site has these, so a zip with both is one that may be replaced.
+SIGNS_OF_OUR_ZIP = {"index.html", "results/headlines.csv"}
 
 
-def publishable_studies(workspace: Workspace, projects: Sequence[Project]) -> list[Study]:
-    """Recomputed from the very counts that were accepted. There is no fall-back to stored results."""
-    studies = [workspace.study(project) for project in projects]
-    for about in (study.result.about for study in studies):
-        edition = workspace.accepted.current(about.project)
-        if edition is None or edition.counts_digest != about.counts_digest:
-            raise ClassroomError(
-                f"The counts for {about.project} are not the accepted ones. Run `refresh`, then `accept`."
-            )
-    gate.require(miss for study in studies for miss in gate.misses_in(study.result, workspace.accepted))
-    return studies
+def publish_to_branch(sourcing: Sourcing, plan: Plan, remote: str) -> None:
+    refuse_waiting_candidate()
+    with git.Branch.fetched(git.remote_address(remote), BRANCH) as branch, locked(plan.out):
+        files = _checked_site(sourcing, plan, published=branch.files())
+        # GitHub keeps a site's own domain name in CNAME.
+        pushed = branch.push(plan.out, files, f"Publish edition {len(sourcing.edition.history)}", keeping=["CNAME"])
+    say(f"Pushed the site to {BRANCH}." if pushed else f"{BRANCH} already holds this site.")
 
 
-def write_zip(site: Path, target: Path) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".writing-") as scratch:
-        with zipfile.ZipFile(draft := Path(scratch, target.name), "w", zipfile.ZIP_DEFLATED) as archive:
-            for path in sorted(site.rglob("[!.]*")):
-                archive.write(path, path.relative_to(site))
-        draft.replace(target)
+def publish_as_zip(sourcing: Sourcing, plan: Plan, target: Path) -> None:
+    refuse_waiting_candidate()
+    published = []
+    if target.is_file() and zipfile.is_zipfile(target):
+        with zipfile.ZipFile(target) as archive:
+            published = archive.namelist()
+    if target.exists() and not set(published) >= SIGNS_OF_OUR_ZIP:
+        raise ClassroomError(f"{target} is not a zip of our site, so it is not written over. Give --zip a new name.")
+    with locked(plan.out):
+        files = _checked_site(sourcing, plan, published)
+        with writing(target) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name in files:
+                archive.write(plan.out / name, name)
+    say(f"Wrote {target}. Unzip it anywhere and open index.html.")
 
 
-def remote_address(remote: str) -> str:
-    """A remote's name in the current repository, or else an address or a folder."""
-    named = subprocess.run(["git", "remote", "get-url", "--push", "--", remote], capture_output=True, text=True)
-    address = named.stdout.strip() if named.returncode == 0 else remote
-    if Path(address).exists():
-        return str(Path(address).resolve())
-    if ":" not in address:
-        raise ClassroomError(f'"{remote}" is not a git remote here, an address or a folder. Give --remote or --zip.')
-    return address
-
-
-def push(site: Path, address: str, message: str) -> bool:
-    """Add one commit to the branch, from a scratch repository. Returns False if the site there is the same."""
-    with tempfile.TemporaryDirectory() as scratch:
-        identity = {
-            "NAME": _configured("user.name", "Census Classroom"),
-            "EMAIL": _configured("user.email", "none@example.invalid"),
-        }
-        variables = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in identity.items()}
-        environment = variables | dict(os.environ) | {"GIT_DIR": scratch, "GIT_WORK_TREE": str(site.resolve())}
-
-        def git(*arguments: str) -> str:
-            done = subprocess.run(["git", *arguments], cwd=site, env=environment, capture_output=True, text=True)
-            if done.returncode:
-                raise ClassroomError(f"git {arguments[0]} failed: {' '.join(done.stderr.split()[:40])}")
-            return done.stdout.strip()
-
-        git("init", "--quiet")
-        git("config", "core.autocrlf", "false")
-        git("add", "--all", "--force")
-        parent = []
-        if git("ls-remote", "--heads", "--", address, f"refs/heads/{BRANCH}"):
-            git("fetch", "--depth=1", "--", address, f"refs/heads/{BRANCH}")
-            parent = ["-p", "FETCH_HEAD"]
-            if git("ls-tree", "FETCH_HEAD", "CNAME"):  # GitHub keeps a site's own domain name in this file
-                git("reset", "--quiet", "FETCH_HEAD", "--", "CNAME")
-        tree = git("write-tree")
-        if parent and tree == git("rev-parse", "FETCH_HEAD^{tree}"):
-            return False
-        git("push", "--", address, f"{git('commit-tree', tree, *parent, '-m', message)}:refs/heads/{BRANCH}")
-    return True
-
-
-def _configured(key: str, default: str) -> str:
-    return subprocess.run(["git", "config", key], capture_output=True, text=True).stdout.strip() or default
+def _checked_site(sourcing: Sourcing, plan: Plan, published: Iterable[str]) -> list[str]:
+    """The site's files, and nothing else in its folder. Districts that are published or built stay, and are remade."""
+    results = {project: sourcing.result(project) for project in all_projects().values()}
+    gate.require(gate.misses_in(results, sourcing.edition, accepted_only=True))
+    held = {found[1] for name in published if (found := re.fullmatch(r"places/(\w+)/(?!index\.html$).+", name))}
+    held |= read_manifest(plan.out).districts.keys()
+    districts = [*plan.districts, *(sourcing.district(code) for code in sorted(held & sourcing.district_names.keys()))]
+    render(sourcing, results, replace(plan, districts=list(dict.fromkeys(districts)), publishing=True))
+    return sorted(read_manifest(plan.out).checksums)

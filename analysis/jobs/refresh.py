@@ -1,137 +1,230 @@
-"""Getting the counts again, and recomputing them into a candidate edition."""
+"""Getting every district's counts again, and recomputing what has changed into a candidate edition."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
 import pandas as pd
 
-from analysis.results import gate
-from analysis.jobs.districts import run_places
-from analysis.results.candidate import Candidate
-from analysis.results.change_report import Change, report
-from analysis.base.console import say
-from analysis.results.editions import CANDIDATE, FIGURE_COLUMNS, Accepted, History, ProjectEdition
+from analysis.base.console import say, track
 from analysis.base.errors import ClassroomError, NotAtHandError
-from analysis.base.paths import readable_data
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.render.lessons import lessons_of
-from analysis.kit.project import Project, Tables
-from analysis.results.folder import Result, read_results, write_results
-from analysis.census.counts import Counts, Supply
+from analysis.base.web import Web
+from analysis.census.counts import NotInSavedFileError
+from analysis.census.places import Place
 from analysis.census.releases import Release, all_releases, find_release
-from analysis.census.store import Holding, edition_holding
-from analysis.base.storage import replacing, settled
-from analysis.study import Study
-from analysis.results.survey import stored_districts
-from analysis.jobs.sourcing import REFERENCE_PROJECT, Workspace
+from analysis.census.saved.files import SavedFile, read_saved
+from analysis.jobs.catalogue import all_projects
+from analysis.jobs.districts import in_each, survey_rows
+from analysis.jobs.sourcing import Sourcing
+from analysis.kit.project import Project, Tables
+from analysis.kit.result import Result
+from analysis.render.change_report import Change, report
+from analysis.render.lessons import lessons_of
+from analysis.render.words import data_dictionary
+from analysis.results import gate
+from analysis.results.candidate import Candidate, accept_candidate, keep_candidate
+from analysis.results.edition import AcceptedProject, Edition
+from analysis.results.folder import figures_of
+from analysis.results.running import counts_digest
+from analysis.results.survey import is_of_accepted_counts, stored_survey, surveyed
 
 
-def make_candidate(supply: Supply, projects: Sequence[Project], release_name: str | None) -> str | None:
-    """The change report, or None if nothing has changed, in which case nothing has been touched."""
-    accepted = Accepted.read()
-    releases = _releases(supply, projects, release_name, accepted)
-    unchecked = Accepted(History(), pd.DataFrame(columns=FIGURE_COLUMNS))
-    workspace = Workspace(supply, unchecked, releases)
-    studies = _studies(workspace, [project for project in projects if project.slug in releases])
-    gate.require(miss for study in studies for miss in gate.misses_in(study.result, unchecked))
-    stored = read_results(readable_data(settled(MAIN_RESULTS).name))
-    changes = [change for study in studies if (change := _change(study, accepted, stored))]
-    if not changes:
+@dataclass(frozen=True)
+class _Revision:
+    """One project's part in a candidate."""
+
+    result: Result
+    survey: Result
+    digests: dict[str, str]
+    change: Change
+
+
+def refresh(saved: Sequence[Path], offline: bool, projects: Sequence[Project], release: str | None) -> str | None:
+    """The change report, or None if the counts are the accepted ones, which are then in the store."""
+    edition, given = Edition.read(), read_saved(saved)
+    releases = _releases(given, projects, release, edition)
+    # Saved files are never mixed with fresh downloads: a candidate comes from one or the other.
+    web = None if offline or saved else Web()
+    accepted = Sourcing([], None, edition)
+    with Sourcing(given, web, edition, in_bulk=True, candidate=releases).keeping() as sourcing:
+        at_hand = [project for project in releases if _is_at_hand(sourcing, project, is_downloading=web is not None)]
+        if not at_hand:
+            raise ClassroomError("No project has all of its counts here, so there is nothing to refresh.")
+        found = {project: _revision(project, sourcing, accepted, web is not None) for project in at_hand}
+    revisions = {project: revision for project, revision in found.items() if revision}
+    if not revisions:
         return None
-    changed = {change.slug: change for change in changes}
-    if REFERENCE_PROJECT in changed:
-        workspace.reference("hexes")
-    survey = _survey(workspace, changes)
-    text = report(changes, unsurveyed=[slug for slug in changed if slug not in survey])
+    text = report([each.change for each in revisions.values()])
     candidate = Candidate(
-        projects={slug: change.new for slug, change in changed.items()},
-        holdings={slug: workspace.library(slug).keep() for slug in changed},
+        follows=edition.history[-1],
+        projects={project.slug: each.change.new for project, each in revisions.items()},
+        counts={project.slug: each.digests for project, each in revisions.items()},
     )
-    with replacing(CANDIDATE) as draft:
-        write_results(draft / "results", {slug: change.study.result for slug, change in changed.items()})
-        if survey:
-            write_results(draft / "survey", survey, with_headlines=False)
-        (draft / "candidate.json").write_text(candidate.model_dump_json(indent=1), encoding="utf-8")
-        (draft / "report.md").write_text(text, encoding="utf-8")
+    results = {project: each.result for project, each in revisions.items()}
+    keep_candidate(
+        candidate, results, {project: each.survey for project, each in revisions.items()}, text, data_dictionary
+    )
     return text
 
 
-def edition_of(study: Study) -> ProjectEdition:
-    result = study.result
-    return ProjectEdition(
-        release=result.about.release,
-        release_name=result.about.release_name,
-        counts_digest=result.about.counts_digest,
-        figures=result.figures,
-        conclusions=result.conclusions,
-        marks={lesson.tier: lesson.mark for lesson in lessons_of(study)},
-    )
+def accept() -> list[str]:
+    return accept_candidate(all_projects().values(), data_dictionary)
 
 
-def _releases(supply: Supply, projects: Sequence[Project], named: str | None, accepted: Accepted) -> dict[str, Release]:
+def _releases(
+    given: Sequence[SavedFile], projects: Sequence[Project], named: str | None, edition: Edition
+) -> dict[Project, Release]:
     """The release named; else each project's own, unless the saved files are all of another year."""
     if named:
         release = find_release(named)
-        covered = {project.slug: release for project in projects if project.slug in release.projects}
-        if not covered:
-            raise ClassroomError(f"{release.name} covers only {', '.join(release.projects)}.")
-        return covered
-    releases = {project.slug: accepted.release(project.slug) for project in projects}
-    years = {table.year for file in supply.saved for table in file.contents.tables if table.year}
+        if covered := {each: release for each in projects if release.covers(each.slug, each.experiment.NEEDS)}:
+            return covered
+        raise ClassroomError(f"{release.name} does not cover {', '.join(each.slug for each in projects)}.")
+    releases = {project: edition.release(project) for project in projects}
+    years = {table.year for file in given for table in file.contents.tables if table.year}
     for year in years:
         known = [release for release in all_releases().values() if release.year == year and release.tables]
         if not known:
             raise ClassroomError(f"The saved counts are for {year}, and data/releases has no release of that year.")
-        for slug in [slug for slug, own in releases.items() if own.year not in years]:
-            covering = [release for release in known if slug in release.projects]
+        for project in [project for project, own in releases.items() if own.year not in years]:
+            covering = [release for release in known if release.covers(project.slug, project.experiment.NEEDS)]
             if len(covering) > 1 or (covering and len(years) > 1):
-                raise ClassroomError(f"More than one release fits the saved counts for {slug}. Choose with --release.")
-            releases[slug] = covering[0] if covering else releases[slug]
+                raise ClassroomError(f"More than one release fits the saved counts for {project.slug}. Use --release.")
+            releases[project] = covering[0] if covering else releases[project]
     return releases
 
 
-def _studies(workspace: Workspace, projects: Sequence[Project]) -> list[Study]:
+def _is_at_hand(sourcing: Sourcing, project: Project, is_downloading: bool) -> bool:
     """With saved files, a project that they do not cover is left as it is. A failed download never is."""
-    studies = []
-    for project in projects:
-        library = workspace.library(project.slug)
-        try:
-            studies.append(workspace.study(project))
-        except NotAtHandError as error:
-            is_from_files = workspace.supply.saved or any(
-                not table.dataset for table in library.release.tables.values()
-            )
-            if not is_from_files:
-                raise ClassroomError(f"{project.slug} needs a download, or files given with --from. {error}") from error
-            say(f"{project.slug} is not refreshed: {error}")
-    if not studies:
-        raise ClassroomError("No project has all of its counts here, so there is nothing to refresh.")
-    return studies
-
-
-def _change(study: Study, accepted: Accepted, stored: dict[str, Result]) -> Change | None:
-    result, about = study.result, study.result.about
-    old, before = accepted.current(about.project), stored.get(about.project)
-    if old and old.counts_digest == about.counts_digest and not any(gate.misses_in(result, accepted)):
-        return None
-    if old and before and before.about.counts_digest == old.counts_digest and not before.altered:
-        old = edition_of(Study(before))  # in today's wording, so that only changed figures supersede a pack
-    new = edition_of(study)
-    new.superseded = {tier: mark for tier, mark in (old.marks if old else {}).items() if new.marks.get(tier) != mark}
-    return Change(study, old, new, _accepted_counts(result.project, old) if old else None)
-
-
-def _accepted_counts(project: Project, edition: ProjectEdition) -> Tables | None:
-    holding = Holding.read(edition_holding(project.slug, edition.counts_digest))
     try:
-        return project.gather(Counts(find_release(edition.release), Supply(), holding), project.home).frames
-    except ClassroomError:
+        sourcing.inputs(project, project.experiment.HOME)
+    except NotAtHandError as error:
+        if is_downloading and all(table.dataset for table in sourcing.release(project).tables.values()):
+            raise ClassroomError(f"{project.slug} needs a download, or files given with --from. {error}") from error
+        say(f"{project.slug} is not refreshed: {error}")
+        return False
+    return True
+
+
+def _revision(project: Project, sourcing: Sourcing, accepted: Sourcing, is_downloading: bool) -> _Revision | None:
+    edition, home = sourcing.edition, project.experiment.HOME
+    old, result = edition.current(project.slug), sourcing.result(project)
+    is_same_release = old is not None and old.release == result.about.release
+    before, places = edition.counts.get(project.slug, {}), sourcing.districts_of(project)
+    found = _digests(sourcing, project, places, may_lack=not is_downloading)
+    # A district whose counts are not at hand stays as it was accepted.
+    digests = {each.code: before[each.code] for each in places if is_same_release and each.code in before} | found
+    if len(found) < len(places):
+        say(f"{project.slug}: the counts of {len(places) - len(found)} districts are not at hand, so are not compared.")
+    if digests == before and is_same_release and not any(gate.moved_figures(project, result, edition)):
         return None
+    # A candidate is held to the invariants only: its figures are what is being proposed.
+    lenient = replace(edition, figures=edition.figures.iloc[:0])
+    gate.require(gate.misses_in({project: result}, lenient))
+    if not result.files:
+        raise ClassroomError(f"{project.slug} cannot be run in its own place. {result.about.unsuitable}")
+    moved = [place for place in places if place.code in found and found[place.code] != before.get(place.code)]
+    survey = _survey(sourcing, project, [each for each in places if each.code in found], moved, digests, lenient)
+    revised = [place for place in moved if place.code in before or (old and place == home and not before)]
+    revised = [place for place in revised if not edition.accepts(project.slug, place.code, found[place.code])]
+    was = {place: frames for place in revised if (frames := _accepted_frames(accepted, project, place))}
+    reprint = _packs_to_reprint(project, sourcing, accepted, revised, survey)
+    marks = _marks(project, result)
+    # In today's wording, so that only changed figures supersede a pack.
+    old_marks = (
+        _marks(project, accepted.result(project)) if home in was else old.marks if old and home in revised else {}
+    )
+    new = AcceptedProject(
+        **result.about.model_dump(include={"release", "release_name", "counts_digest"}),
+        figures=figures_of(project, result),
+        conclusions=result.conclusions,
+        marks=marks,
+        superseded={tier: mark for tier, mark in old_marks.items() if marks.get(tier) != mark},
+        districts_to_reprint=list(reprint),
+    )
+    now = [sourcing.inputs(project, place).frames for place in was]
+    change = Change(
+        project.slug,
+        old,
+        new,
+        revised=[place.name for place in revised],
+        first_covered=[place.name for place in moved if place.code not in before],
+        lost=[accepted.district_names.get(code, code) for code in before if code not in digests],
+        cells=(_joined(list(was.values())), _joined(now)) if was else None,
+        reprint=reprint,
+    )
+    return _Revision(result, survey, digests, change)
 
 
-def _survey(workspace: Workspace, changes: Sequence[Change]) -> dict[str, Result]:
-    """Projects on national tables are quick to survey again. The others take `analyse --all-places`."""
-    projects = [change.study.result.project for change in changes if not change.study.result.project.needs_small_areas]
-    if not projects or not (names := stored_districts()):
-        return {}
-    outcome = run_places(workspace, projects, names, with_packs=False)
-    return {} if outcome.failures else outcome.survey
+def _digests(sourcing: Sourcing, project: Project, places: Sequence[Place], may_lack: bool) -> dict[str, str]:
+    digests = {}
+    for place in track(places, f"Comparing {project.slug} in each district"):
+        with suppress(*([NotAtHandError, NotInSavedFileError] if may_lack else [])):
+            digests[place.code] = counts_digest(sourcing.inputs(project, place).frames)
+    return digests
+
+
+def _survey(
+    sourcing: Sourcing,
+    project: Project,
+    at_hand: Sequence[Place],
+    moved: Sequence[Place],
+    digests: Mapping[str, str],
+    edition: Edition,
+) -> Result:
+    """The stored survey with new rows for the districts that moved; or for all, if it or the method is out of date."""
+    stored = stored_survey([project]).get(project)
+    is_sound = stored is not None and not stored.altered and is_of_accepted_counts(stored, edition)
+    rows = {row["code"]: row for row in stored.tables["places"].to_dict("records")} if stored and is_sound else {}
+    found, failures = survey_rows(sourcing, project, moved if is_sound and moved else at_hand, edition)
+    failures.require_none()
+    rows |= {place.code: row for place, (_, row) in found.items()}
+    if digests.keys() - rows.keys():
+        raise ClassroomError("The stored survey is not that of the accepted edition. Restore data/survey from git.")
+    abouts = [stored.about] if stored and len(found) < len(digests) else []
+    return surveyed([*abouts, *(about for about, _ in found.values())], map(rows.__getitem__, digests), digests)
+
+
+def _accepted_frames(accepted: Sourcing, project: Project, place: Place) -> Tables | None:
+    with suppress(ClassroomError):
+        frames = accepted.inputs(project, place).frames
+        if accepted.edition.accepts(project.slug, place.code, counts_digest(frames)):
+            return frames
+    return None
+
+
+def _packs_to_reprint(
+    project: Project, sourcing: Sourcing, accepted: Sourcing, revised: Sequence[Place], survey: Result
+) -> dict[str, list[str] | None]:
+    """A district that borrows its lessons is compared too, since its lender may have been revised."""
+    borrowers = [
+        Place(row["code"], row["name"]) for row in survey.tables["places"].to_dict("records") if not row["was_run"]
+    ]
+    places = list(dict.fromkeys([*revised, *borrowers])) if revised else []
+    known = [place for place in places if _accepted_frames(accepted, project, place)]
+
+    def both(place: Place) -> list[Result]:
+        try:
+            return [each.taught(project, each.result(project, place)) for each in (accepted, sourcing)]
+        except NotAtHandError as error:
+            raise ClassroomError(str(error)) from error
+
+    tiers, _ = in_each(known, both, partial(_changed_tiers, project), "Comparing each district's packs")
+    return {place.name: tiers.get(place) for place in places if tiers.get(place, place in revised)}
+
+
+def _changed_tiers(project: Project, _: Place, results: list[Result]) -> list[str]:
+    old, new = (_marks(project, result) for result in results)
+    return [tier for tier in new if old.get(tier) != new[tier]]
+
+
+def _marks(project: Project, result: Result) -> dict[str, str]:
+    return {lesson.tier: lesson.mark for lesson in lessons_of(project, replace(result, frames=None))}
+
+
+def _joined(districts: Sequence[Tables]) -> Tables:
+    """Several districts' counts as one. National tables recur in each, and count once."""
+    joined = {name: pd.concat(frames[name] for frames in districts if name in frames) for name in districts[0]}
+    return {name: frame[~frame.index.duplicated()] for name, frame in joined.items()}

@@ -1,103 +1,225 @@
-"""One run's view of the world: the accepted edition, and the counts that each project can reach."""
+"""Choosing the counts for a run: those given with --from, else the accepted ones, else the newest to be had."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cached_property, partial, reduce
 from pathlib import Path
 from typing import Self
 
 import pandas as pd
 
-from analysis.jobs.catalogue import all_projects
-from analysis.results.editions import Accepted
+from analysis.base.console import say
 from analysis.base.errors import ClassroomError, NotAtHandError
-from analysis.census.places import Place, find_place
-from analysis.kit.project import Project
-from analysis.census.geography import district_moves
-from analysis.census.provenance import Source
-from analysis.census.counts import Counts, Supply
-from analysis.census.releases import Release
-from analysis.census.saved.files import read_saved
-from analysis.census.store import Holding, current_holding, edition_holding
 from analysis.base.web import Web
-from analysis.study import Study, run_study
-from analysis.results.survey import stored_districts
+from analysis.census import store
+from analysis.census.counts import Counts
+from analysis.census.downloads import OfflineError
+from analysis.census.gazetteer import Gazetteer
+from analysis.census.places import Place
+from analysis.census.provenance import Source
+from analysis.census.releases import Release, all_releases, find_release
+from analysis.census.saved.files import SavedFile, read_saved
+from analysis.census.store import Holding
+from analysis.jobs.catalogue import all_projects
+from analysis.kit.project import Inputs, Project
+from analysis.kit.result import Result
+from analysis.results.edition import Edition
+from analysis.results.folder import main_result
+from analysis.results.running import counts_digest, run
+from analysis.results.survey import surveyed_districts
 
-# Their releases hold the list of districts and the UK-wide reference files, which other parts of the site borrow.
-DISTRICTS_PROJECT, REFERENCE_PROJECT = "halifax", "similar-places"
 
-
-class Workspace:
-    def __init__(self, supply: Supply, accepted: Accepted, releases: Mapping[str, Release] | None = None) -> None:
-        """`releases` start afresh: their projects ignore the store, as `refresh` needs."""
-        self.supply = supply
-        self.accepted = accepted
-        self._is_candidate = releases is not None
-        self._libraries = {slug: Counts(release, supply, Holding()) for slug, release in (releases or {}).items()}
+class Sourcing:
+    def __init__(
+        self,
+        given: Sequence[SavedFile],
+        web: Web | None,
+        edition: Edition,
+        *,
+        in_bulk: bool = False,
+        candidate: Mapping[Project, Release] | None = None,
+    ) -> None:
+        """A `candidate` is of other releases, or is downloaded afresh. Later runs use its counts once accepted."""
+        self.edition = edition
+        self._holdings = store.every_holding()
+        self._given = _dated_as_first_stored(given, self._holdings)
+        self._web = web
+        self._in_bulk = in_bulk
+        self._is_candidate = candidate is not None
+        self._releases = dict(candidate or {})
+        self._counts: dict[object, Counts] = {}
+        self._references: dict[str, Counts] = {}
+        self._national: dict[Project, Inputs] = {}
+        self._used: list[Counts] = []
 
     @classmethod
-    def open(cls, saved: Sequence[Path] = (), offline: bool = False) -> Self:
-        workspace = cls(Supply(read_saved(saved), None if offline else Web()), Accepted.read())
-        workspace._refuse_other_releases()
-        return workspace
+    def open(cls, saved: Sequence[Path] = (), offline: bool = False, in_bulk: bool = False) -> Self:
+        sourcing = cls(read_saved(saved), None if offline else Web(), Edition.read(), in_bulk=in_bulk)
+        sourcing._refuse_other_releases()
+        return sourcing
 
-    def library(self, slug: str) -> Counts:
-        if slug not in self._libraries:
-            release = self.accepted.release(slug)
-            self._libraries[slug] = Counts(release, self.supply, Holding.read(current_holding(slug, release.id)))
-        return self._libraries[slug]
-
-    def study(self, project: Project, place: Place | None = None) -> Study:
-        library, place = self.library(project.slug), place or project.home
-        return run_study(project, place, library.release, project.gather(library, place))
-
-    def keep(self, studies: Sequence[Study]) -> None:
-        """Store the counts behind studies that have passed the gate, for later runs without --from or a network."""
-        for study in studies:
-            if study.frames is not None:
-                about = study.result.about
-                holding = self.library(about.project).keep()
-                if about.place == study.result.project.home:
-                    holding.write(edition_holding(about.project, about.counts_digest))
-                holding.write(current_holding(about.project, about.release))
-
-    def keep_downloads(self, slug: str) -> None:
-        """Store replies as they come, so that a long run downloads nothing twice. A candidate's wait for `accept`."""
-        library = self.library(slug)
-        if library.has_new_downloads and not self._is_candidate:
-            library.keep().write(current_holding(slug, library.release.id))
-            self.supply.downloaded.clear()
-
-    def districts(self) -> dict[str, str]:
-        """The names of the districts of England and Wales, from the counts."""
-        return dict(self.library(DISTRICTS_PROJECT).district_counts("age", wales=True).frame["name"])
-
-    def place(self, typed: str, names: Mapping[str, str] | None = None) -> Place:
-        names = names or stored_districts() or self.districts()
+    @contextmanager
+    def keeping(self) -> Iterator[Self]:
+        """Downloads are kept even if the run fails."""
         try:
-            return find_place(typed, names)
-        except ClassroomError:
-            return find_place(typed, names, self._code_changes())
+            yield self
+        finally:
+            self.keep()
+
+    def keep(self) -> None:
+        """Store what was given or downloaded, for later runs without --from or a network."""
+        for counts in self._used:
+            store.set_aside(counts.release.id, counts.holding)
+        used = [*self._used, *self._references.values()]
+        for file in self._given if used else ():
+            file.record.write(file.content)
+        for counts in () if self._is_candidate else [*self._counts.values(), *self._references.values()]:
+            given = [[file.record for file in self._given]] if counts in used and self._given else []
+            if given or counts.downloaded:
+                store.add_to_latest(counts.release.id, Holding(saved=given, downloads=counts.downloaded))
+
+    @property
+    def has_saved_files(self) -> bool:
+        return bool(self._given)
+
+    def release(self, project: Project) -> Release:
+        if project not in self._releases:
+            self._releases[project] = self.edition.release(project)
+        return self._releases[project]
+
+    def counts(self, release_id: str) -> Counts:
+        """All that is at hand for a release. For reference files, which are no part of an edition."""
+        if release_id not in self._references:
+            pile = reduce(Holding.over, self._holdings, Holding())
+            self._references[release_id] = Counts(find_release(release_id), self._given, pile, self._web)
+        return self._references[release_id]
+
+    def inputs(self, project: Project, place: Place) -> Inputs:
+        if not hasattr(project.experiment, "national"):
+            return self._gather(project, place)
+        if project not in self._national:
+            self._national[project] = self._gather(project, project.experiment.HOME)
+        return self._national[project]
+
+    def result(self, project: Project, place: Place | None = None) -> Result:
+        place = place or project.experiment.HOME
+        return run(project, place, self.release(project), self.inputs(project, place))
+
+    def taught(self, project: Project, result: Result) -> Result:
+        """The result itself or, in a place that does not suit the project, that of the most similar one that does."""
+        if result.files:
+            return result
+        for code in self._similar_to(result.place):
+            if code in self.district_names and (lent := self.result(project, self.district(code))).files:
+                return replace(lent, lent_to=result.about)
+        raise ClassroomError(f"{result.about.unsuitable} No similar district can stand in for it.")
+
+    @cached_property
+    def district_names(self) -> dict[str, str]:
+        return surveyed_districts(all_projects().values())
+
+    def district(self, code: str) -> Place:
+        return Place(code, self.district_names[code])
+
+    def districts_of(self, project: Project) -> list[Place]:
+        """As the project's release lists them, since a new one may add or lose some."""
+        for counts in self._choices(project, project.experiment.HOME):
+            with suppress(ClassroomError):
+                return [Place(*pair) for pair in counts.districts().items()]
+        return list(map(self.district, self.district_names))
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer:
+        return Gazetteer.of(self.district_names, self.counts)
+
+    def place(self, typed: str) -> Place:
+        return self.gazetteer.find(typed)
 
     def reference(self, name: str) -> tuple[pd.DataFrame, Source] | None:
         """A reference file that the site can do without."""
+        release = max((each for each in all_releases().values() if name in each.files), key=lambda each: each.year)
         try:
-            frames, source = self.library(REFERENCE_PROJECT).reference(name)
-        except NotAtHandError:
+            frames, source = self.counts(release.id).reference(name)
+        except NotAtHandError as error:
+            say(f"Going on without {release.files[name].title.lower()}. {error}")
             return None
         return frames[name], source
 
-    def _code_changes(self) -> pd.DataFrame:
-        """The census release knows the changes around its own date; ONS's file adds older ones, and names."""
-        release = self.accepted.release(DISTRICTS_PROJECT)
-        moves = [(old, old, new) for new, olds in release.merged.items() for old in olds]
-        moves += [(old, old, new) for new, old in release.later_codes.items()]
-        changes = self.reference("changes")
-        known = pd.DataFrame(moves, columns=["old_code", "old_name", "new_code"])
-        return pd.concat([known, district_moves(changes[0])]) if changes else known
+    def _gather(self, project: Project, place: Place) -> Inputs:
+        failures: list[ClassroomError] = []
+        for counts in self._choices(project, place):
+            try:
+                inputs = project.experiment.gather(counts, place)
+            except ClassroomError as error:
+                failures.append(error)
+                continue
+            if counts not in self._used:
+                self._used.append(counts)
+            return inputs
+        # A fault in a saved file outlasts every choice. Otherwise a download's failure says the most.
+        lacks = [failure for failure in failures if isinstance(failure, NotAtHandError)]
+        raise min(lacks, key=lambda lack: isinstance(lack, OfflineError)) if failures[-1] in lacks else failures[-1]
+
+    def _choices(self, project: Project, place: Place) -> Iterator[Counts]:
+        """Each has this run's files on top of another set of counts."""
+        release = self.release(project)
+        if self._is_candidate and self._web:
+            yield self._over(release, Holding(), self._web)
+            return
+        if self._given:
+            yield self._over(release, Holding())
+        if accepted := self._accepted_holding(project, place):
+            yield self._over(release, accepted)
+            return
+        latest = store.latest(release.id)
+        yield self._over(release, Holding(downloads=latest.downloads), self._web)
+        if latest.saved:
+            yield self._over(release, latest)
+
+    def _accepted_holding(self, project: Project, place: Place) -> Holding | None:
+        for holding in self._holdings:
+            with suppress(ClassroomError):
+                inputs = project.experiment.gather(self._over(self.release(project), holding, alone=True), place)
+                if self.edition.accepts(project.slug, place.code, counts_digest(inputs.frames)):
+                    # The next place is most likely in the same one.
+                    self._holdings.sort(key=lambda each: each is not holding)
+                    return holding
+        return None
+
+    def _over(self, release: Release, holding: Holding, web: Web | None = None, alone: bool = False) -> Counts:
+        given = [] if alone else self._given
+        key = (release.id, holding.model_dump_json(), web is None, bool(given))
+        if key not in self._counts:
+            self._counts[key] = Counts(
+                release,
+                given,
+                holding,
+                web,
+                in_bulk=self._in_bulk and bool(web),
+                spare_lookup=partial(self._stored_lookup, release),
+            )
+        return self._counts[key]
+
+    def _stored_lookup(self, release: Release) -> SavedFile | None:
+        for holding in self._holdings:
+            with suppress(ClassroomError):
+                return Counts(release, (), holding).area_lookup_file
+        return None
+
+    def _similar_to(self, place: Place) -> list[str]:
+        """From the committed results of whichever project can say."""
+        able = [project for project in all_projects().values() if hasattr(project.experiment, "similar_to")]
+        return [
+            code
+            for project in able[:1]
+            for code in project.experiment.similar_to(main_result(project.slug).tables, place.code)  # type: ignore[attr-defined]
+        ]
 
     def _refuse_other_releases(self) -> None:
         """Counts from another year must not be passed over quietly, nor undated ones guessed at."""
-        releases = [self.accepted.release(slug) for slug in all_projects()]
-        for table in (table for file in self.supply.saved for table in file.contents.tables):
+        releases = [self.release(project) for project in all_projects().values()] if self._given else []
+        for table in (table for file in self._given for table in file.contents.tables):
             years = {release.year for release in releases if table.key in release.tables}
             if table.year is None and len(years) > 1:
                 raise ClassroomError(
@@ -108,3 +230,8 @@ class Workspace:
                     f"{table.origin} holds counts for {table.year}, which is not the accepted release. "
                     "Use `refresh` to take in another release."
                 )
+
+
+def _dated_as_first_stored(given: Sequence[SavedFile], holdings: Sequence[Holding]) -> list[SavedFile]:
+    stored = {(record.sha256, record.address): record for holding in holdings for record in holding.files}
+    return [replace(file, record=stored.get((file.record.sha256, file.record.address), file.record)) for file in given]

@@ -92,5 +92,14 @@ class Project:
         """charts.py: functions from a Result to a Chart, and `page_data(result)` for the page's JavaScript."""
         return self._module("charts")
 
+    def headline_place(self, place: Place) -> str:
+        return getattr(self.experiment, "NATIONAL_PLACE", place.code)
+
+    def unmet_claims(self, tables: Tables) -> list[str]:
+        claims = self.lessons.claims(tables)
+        return [
+            f"{TIERS[tier].lower()}: {claim}" for tier in claims for claim, holds in claims[tier].items() if not holds
+        ]
+
     def _module(self, name: str) -> Any:
         return import_module(f"{self.package}.{name}")

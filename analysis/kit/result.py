@@ -11,7 +11,7 @@ from analysis.base.csv_files import from_csv, to_csv
 from analysis.base.storage import sha256
 from analysis.census.places import Place
 from analysis.census.provenance import Source
-from analysis.kit.project import Tables
+from analysis.kit.project import Project, Tables
 
 # National tables recur in every district's result.
 _parsed = lru_cache(256)(from_csv)
@@ -48,6 +48,7 @@ class Result:
     about: About
     files: dict[str, bytes]
     frames: Tables | None = None  # the counts, when they are at hand; they are never stored with the tables
+    lent_to: About | None = None  # the unsuitable place for which these lessons stand in
 
     @classmethod
     def of(cls, about: About, tables: Tables) -> Self:
@@ -74,6 +75,9 @@ class Result:
     @property
     def altered(self) -> list[str]:
         return [name for name, checksum in self.about.checksums.items() if sha256(self.files[name]) != checksum]
+
+
+Results = dict[Project, Result]
 
 
 def as_files(tables: Tables) -> dict[str, bytes]:

@@ -20,6 +20,8 @@ def project_context(project: Project, result: Result) -> dict[str, Any]:
         "about": result.about,
         "results": TablesAsRows(result.tables),
         "conclusion": result.conclusions,
+        "borrowed_for": result.lent_to and result.lent_to.place,
+        "borrowed_because": result.lent_to.unsuitable if result.lent_to else "",
         "counts_at_hand": result.frames is not None,
         "add_chart": add_chart,
     }

@@ -1,8 +1,10 @@
 """The link check: every address inside the site must lead to a file, and every #fragment to an element."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from html.parser import HTMLParser
 from pathlib import Path
+from posixpath import dirname, join, normpath
 from urllib.parse import unquote, urlsplit
 
 
@@ -21,22 +23,25 @@ class _Links(HTMLParser):
                 self.addresses.append((tag, value))
 
 
-def broken_links(site: Path) -> Iterator[str]:
-    site = site.resolve()
-    pages = {path: _Links(path.read_text(encoding="utf-8")) for path in sorted(site.rglob("*.html"))}
-    for path, page in pages.items():
-        for tag, address in page.addresses:
-            if fault := _fault(site, path, tag, address, pages):
-                yield f"{path.relative_to(site).as_posix()}: {address} {fault}"
+def broken_links(files: Mapping[str, Path], pages: Iterable[str] | None = None) -> Iterator[str]:
+    """`files` says where each of the site's files is now. By default every page is checked."""
 
+    @lru_cache(256)
+    def links(name: str) -> _Links:
+        return _Links(files[name].read_text(encoding="utf-8"))
 
-def _fault(site: Path, page: Path, tag: str, address: str, pages: dict[Path, _Links]) -> str | None:
-    parts = urlsplit(address)
-    if parts.scheme or parts.netloc:
-        return None if tag == "a" or parts.scheme == "data" else "loads from another host"
-    target = (page.parent / unquote(parts.path)).resolve() if parts.path else page
-    if site not in target.parents or not target.is_file():
-        return "leads to no file in the site"
-    if parts.fragment and target in pages and unquote(parts.fragment) not in pages[target].identifiers:
-        return "leads to no such part of the page"
-    return None
+    def fault(page: str, tag: str, address: str) -> str | None:
+        parts = urlsplit(address)
+        if parts.scheme or parts.netloc:
+            return None if tag == "a" or parts.scheme == "data" else "loads from another host"
+        target = normpath(join(dirname(page), unquote(parts.path))) if parts.path else page
+        if target not in files:
+            return "leads to no file in the site"
+        if parts.fragment and target.endswith(".html") and unquote(parts.fragment) not in links(target).identifiers:
+            return "leads to no such part of the page"
+        return None
+
+    for page in (name for name in (files if pages is None else pages) if name.endswith(".html")):
+        for tag, address in links(page).addresses:
+            if found := fault(page, tag, address):
+                yield f"{page}: {address} {found}"

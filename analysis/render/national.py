@@ -1,44 +1,42 @@
 """The national survey, as the "Your place" and "Across the country" pages see it."""
 
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
+from analysis.kit.project import TIERS
+from analysis.kit.result import Result, Results
 from analysis.render.context import project_context
 from analysis.render.templates import fill_text
-from analysis.render.words import TIERS, reports_folder
-from analysis.results.folder import Result
+from analysis.render.words import reports_folder
 from analysis.results.survey import survey_row
-from analysis.study import Study
 
 
-def survey_contexts(survey: Mapping[str, Result], studies: Sequence[Study]) -> list[dict[str, Any]]:
+def survey_contexts(survey: Results, results: Results) -> list[dict[str, Any]]:
     """A survey of another release is left out, and the edition's own place has its row brought up to date."""
     contexts = []
-    for study in studies:
-        about, part = study.result.about, survey.get(study.result.about.project)
-        if part and part.about.release == about.release:
+    for project, result in results.items():
+        if (part := survey.get(project)) and part.about.release == result.about.release:
             rows = [
-                survey_row(study.result) if row["code"] == about.place.code else row
+                survey_row(project, result) if row["code"] == result.place.code else row
                 for row in part.tables["places"].to_dict("records")
             ]
             current = Result.of(part.about, {"places": pd.DataFrame(rows).convert_dtypes()})
-            contexts.append(project_context(Study(current)) | {"csv": current.files["places"]})
+            contexts.append(project_context(project, current) | {"csv": current.files["places"]})
     return contexts
 
 
-def place_data(surveys: Sequence[dict[str, Any]], place_packs: Mapping[str, Path]) -> dict[str, object]:
+def place_data(surveys: Sequence[dict[str, Any]]) -> dict[str, object]:
     places: dict[str, dict[str, Any]] = {}
     for survey in surveys:
-        origin = reports_folder() / survey["slug"] / "project.yml"
+        origin, template = reports_folder() / survey["slug"] / "project.yml", survey["project"].survey_sentence
         for row in survey["results"]["places"]:
-            sentence = fill_text(survey["project"].survey_sentence, {"row": row}, origin, as_markdown=False)
+            sentence = (
+                fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
+            )
             place = places.setdefault(row["code"], {"name": row["name"], "findings": {}})
             place["findings"][survey["slug"]] = " ".join(sentence.split())
-    for code in places.keys() & place_packs.keys():
-        places[code]["packs"] = sorted(path.name for path in place_packs[code].iterdir())
     projects = [
         {"slug": each["slug"], "title": each["project"].title, "question": each["project"].question}
         | {"release": each["about"].release_name}

@@ -1,135 +1,142 @@
-"""Every page of one edition, filled and ready for Quarto, with the files that sit beside the pages."""
+"""The site's pages, other than its lessons, in groups that are filled and converted apart."""
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from markupsafe import Markup
 
+from analysis.base.cache import code_digest, digest
 from analysis.base.csv_files import to_csv
 from analysis.base.paths import site_root
+from analysis.census.gazetteer import Published
 from analysis.census.places import Place
 from analysis.census.provenance import Source
+from analysis.kit.project import TIERS, Project
+from analysis.kit.result import Result, Results
+from analysis.kit.wording import Markdown
 from analysis.render import national
 from analysis.render.context import project_context
-from analysis.render.documents import packs, zipped
-from analysis.render.lessons import Lesson, lessons_of
-from analysis.render.templates import Page, fill, fill_shared
-from analysis.render.words import TIERS, data_dictionary, reports_folder, shared_folder
-from analysis.results.editions import Accepted
-from analysis.results.folder import Result, headlines
-from analysis.results.gate import accepted_rows
-from analysis.study import Study
+from analysis.render.documents import writers_digest
+from analysis.render.listing import Listing
+from analysis.render.pandoc import Request, Variant, converted
+from analysis.render.site import Parts, drafted
+from analysis.render.templates import Page, fill
+from analysis.render.words import data_dictionary, reports_folder
+from analysis.results.edition import Edition
+from analysis.results.folder import headlines
+from analysis.results.gate import is_accepted
+
+GENERAL = "general"
 
 
 @dataclass(frozen=True)
-class Contents:
-    """All that a site is made from, besides its templates."""
+class Material:
+    """All that the pages are made from, besides their templates. It is sent to workers, so it must pickle."""
 
-    studies: Sequence[Study]
-    accepted: Accepted
-    survey: Mapping[str, Result]
-    place: Place | None = None
-    hexes: tuple[pd.DataFrame, Source] | None = None
-    pyodide: Path | None = None
-    similar_district: Place | None = None  # offered when the place is too small for an experiment
-    place_packs: Mapping[str, Path] = field(default_factory=dict)  # district code -> a folder of its packs
+    results: Results  # a similar district's, with `lent_to`, where the place does not suit a project
+    survey: Results
+    edition: Edition
+    place: Place | None  # None in the main edition, where each project has its own
+    hexes: tuple[pd.DataFrame, Source] | None
+    site: Mapping[str, Any]  # address, has_python, menu and notice
+    lessons: Sequence[Listing]  # those under reports/
+    districts: Mapping[str, Sequence[Listing]]  # by code, for each district whose lessons are under places/
+    names: Published
+    parts: Parts  # those of the lessons
 
 
-class Pages:
-    """`pages` and `files` are keyed by their path in the site."""
+def groups(material: Material) -> list[str]:
+    return [*(project.slug for project in material.results), GENERAL]
 
-    def __init__(self, contents: Contents) -> None:
-        self.pages: dict[str, Page] = {}
-        self.files: dict[str, bytes] = {}
-        self._contents = contents
-        self._hexes = contents.hexes[0] if contents.hexes else None
-        self._lessons = [lesson for study in contents.studies for lesson in lessons_of(study)]
-        self._packs = packs(self._lessons) if self._lessons else {}
-        self._projects = [self._project_context(study) for study in contents.studies]
-        self._site: dict[str, Any] = {
-            "edition_place": contents.place,
-            "projects": self._projects,
-            "hex_source": contents.hexes[1] if contents.hexes else None,
-            "similar_district": contents.similar_district,
-            "editions": contents.accepted.history.editions,
-            "surveys": national.survey_contexts(contents.survey, contents.studies),
-            "has_place_packs": bool(contents.place_packs),
-            "has_python": contents.pyodide is not None,
-        }
-        for study, context in zip(contents.studies, self._projects, strict=True):
-            self._add_project(study, context)
-        for lesson in self._lessons:
-            self._add_lesson(lesson)
-        self._add_site_pages()
 
-    def _project_context(self, study: Study) -> dict[str, Any]:
-        result = study.result
-        lessons = [
-            lesson.context | {"mark": lesson.mark, "name": lesson.name, "files": list(self._packs[lesson.name])}
-            for lesson in self._lessons
-            if lesson.slug == result.about.project
-        ]
-        checked = len(accepted_rows(result, self._contents.accepted))
-        return project_context(study, self._hexes) | {"lessons": lessons, "figures_checked": checked}
+def draft_group(out: Path, material: Material, group: str) -> Parts:
+    context = _site_context(material)
+    project = next((project for project in material.results if project.slug == group), None)
+    pages, files = _project(project, material, context) if project else _general(material, context)
+    for path, page in pages.items():
+        page.meta |= {"root": "../" * path.count("/") or "./"} | {key: material.site[key] for key in ("menu", "notice")}
+    # A chart is drawn from these, by this code.
+    behind = [[code_digest(f"{each.package}.charts"), result.about] for each, result in material.results.items()]
+    behind += [[part.about for part in material.survey.values()], material.hexes]
+    words = {path: [page.markdown, page.pictures] for path, page in pages.items()}
+    key = digest([writers_digest(), code_digest(__name__), behind, words, files])[:24]
+    return drafted(out, key, lambda: files | _as_files(pages))
 
-    def _add_project(self, study: Study, context: dict[str, Any]) -> None:
-        result, slug = study.result, study.result.about.project
-        if not result.files:
-            self._add(f"reports/{slug}/index", shared_folder() / "web" / "too-small.qmd", context)
-            return
-        for source in sorted((reports_folder() / slug).glob("*.qmd")):
-            if source.stem not in TIERS:
-                self._add(f"reports/{slug}/{source.stem}", source, context)
-        self.files |= {
-            f"reports/{slug}/{path.name}": path.read_bytes() for path in (reports_folder() / slug).glob("*.js")
-        }
-        self.files |= {f"results/{slug}/{name}.csv": content for name, content in result.files.items()}
-        if (data := result.project.page_data(study.frames, result.tables)) is not None:
-            self.files[f"reports/{slug}/data.js"] = _script("projectData", data)
-            if f"reports/{slug}/play.js" in self.files:
-                scripts = ["assets/plot.js", f"reports/{slug}/data.js", f"reports/{slug}/play.js"]
-                self.pages[f"reports/{slug}/index"].meta["scripts"] = scripts
 
-    def _add_lesson(self, lesson: Lesson) -> None:
-        path, files = f"reports/{lesson.slug}/{lesson.tier}", self._packs[lesson.name]
-        self.files |= {f"{path}/{name}": content for name, content in files.items()}
-        self.files[f"{path}/{lesson.name}.zip"] = zipped(files)
-        context = self._site | lesson.context | {"page": lesson.page, "mark": lesson.mark, "name": lesson.name}
-        context |= {"files": list(files), "has_data": bool(lesson.data)}
-        scripts = ["assets/runner.js"] if "starter.py" in files and lesson.data else []
-        meta = lesson.page.meta | {"lesson-page": True, "scripts": scripts}
-        meta["eyebrow"] = f"{lesson.context['project'].title} project · {TIERS[lesson.tier]}"
-        self._place(path, replace(lesson.page, meta=meta, body=fill_shared("web/lesson.md", context)))
+def _as_files(pages: Mapping[str, Page]) -> dict[str, bytes]:
+    requests = [(page.markdown, [Request(Variant("web", "class"))]) for page in pages.values()]
+    files = {f"{path}.html": html for path, html in zip(pages, converted(requests, "writing the pages"), strict=True)}
+    for path, page in pages.items():
+        files |= {(Path(path).parent / name).as_posix(): file for name, file in page.files().items()}
+    return files
 
-    def _add_site_pages(self) -> None:
-        contents = self._contents
-        self._add("index", site_root() / "index.qmd", {})
-        for source in sorted(reports_folder().glob("*.qmd")):
-            self._add(f"reports/{source.stem}", source, {})
-        results = [study.result for study in contents.studies]
-        self.files["results/headlines.csv"] = headlines(results).to_csv(index=False, lineterminator="\n").encode()
-        self.files["results/dictionary.csv"] = to_csv(
-            pd.concat(
-                data_dictionary(each.about.project, each.tables) for each in [*results, *contents.survey.values()]
-            )
-        )
-        surveys = self._site["surveys"]
-        self.files |= {f"results/{part['slug']}/places.csv": part["csv"] for part in surveys}
-        self.files["assets/places.js"] = _script("placeData", national.place_data(surveys, contents.place_packs))
-        hexes = [] if self._hexes is None else self._hexes.round(2).to_numpy().tolist()
-        self.files["assets/hexes.js"] = _script("hexData", hexes)
 
-    def _add(self, path: str, source: Path, context: Mapping[str, Any]) -> None:
-        self._place(path, fill(source, self._site | dict(context) | {"root": Markup("../" * path.count("/"))}))
+def _site_context(material: Material) -> dict[str, Any]:
+    return {
+        **material.site,
+        "edition_place": material.place,
+        "projects": [_project_context(project, result, material) for project, result in material.results.items()],
+        "hex_source": material.hexes[1] if material.hexes else None,
+        "editions": material.edition.history,
+        "surveys": national.survey_contexts(material.survey, material.results),
+    }
 
-    def _place(self, path: str, page: Page) -> None:
-        page.meta["root"] = "../" * path.count("/") or "./"
-        page.meta["projects"] = [{"slug": each["slug"], "title": each["project"].title} for each in self._projects]
-        self.pages[path] = page
+
+def _project_context(project: Project, result: Result, material: Material) -> dict[str, Any]:
+    if material.hexes and result.frames is not None:
+        result = replace(result, frames=result.frames | {"hexes": material.hexes[0]})
+    figures = material.edition.figures_of(project, project.headline_place(result.place))
+    lessons = [
+        {**dict(each), "name": each.name, "title": Markdown(each.title)}
+        for each in material.lessons
+        if each.slug == project.slug
+    ]
+    checked = len(figures) if is_accepted(result.about, material.edition) else 0
+    return project_context(project, result) | {"lessons": lessons, "figures_checked": checked}
+
+
+def _project(project: Project, material: Material, site: dict[str, Any]) -> tuple[dict[str, Page], dict[str, bytes]]:
+    result, slug = material.results[project], project.slug
+    context = site | next(each for each in site["projects"] if each["slug"] == slug)
+    if result.frames is None:
+        context["hex_source"] = None
+    sources = [path for path in sorted((reports_folder() / slug).glob("*.qmd")) if path.stem not in TIERS]
+    pages = dict(_filled(f"reports/{slug}/{source.stem}", source, context) for source in sources)
+    files = {
+        f"reports/{slug}/{path.name}": path.read_bytes() for path in sorted((reports_folder() / slug).glob("*.js"))
+    }
+    files |= {f"results/{slug}/{name}.csv": content for name, content in result.files.items()}
+    if (data := project.charts.page_data(result)) is not None:
+        files[f"reports/{slug}/data.js"] = _script("projectData", data)
+        if f"reports/{slug}/play.js" in files:
+            scripts = ["assets/plot.js", f"reports/{slug}/data.js", f"reports/{slug}/play.js"]
+            pages[f"reports/{slug}/index"].meta["scripts"] = scripts
+    return pages, files
+
+
+def _general(material: Material, site: dict[str, Any]) -> tuple[dict[str, Page], dict[str, bytes]]:
+    sources = {f"reports/{source.stem}": source for source in sorted(reports_folder().glob("*.qmd"))}
+    pages = dict(
+        _filled(path, source, site) for path, source in {"index": site_root() / "index.qmd", **sources}.items()
+    )
+    described = [*material.results.values(), *material.survey.values()]
+    hexes = material.hexes[0].round(2).to_numpy().tolist() if material.hexes else []
+    return pages, {
+        "results/headlines.csv": headlines(material.results).to_csv(index=False, lineterminator="\n").encode(),
+        "results/dictionary.csv": to_csv(
+            pd.concat(data_dictionary(each.about.project, each.tables) for each in described)
+        ),
+        "assets/places.js": _script("placeData", national.place_data(site["surveys"])),
+        "assets/hexes.js": _script("hexData", hexes),
+        **{f"results/{part['slug']}/places.csv": part["csv"] for part in site["surveys"]},
+    }
+
+
+def _filled(path: str, source: Path, context: Mapping[str, Any]) -> tuple[str, Page]:
+    return path, fill(source, {**context, "root": Markdown("../" * path.count("/"))})
 
 
 def _script(name: str, data: object) -> bytes:

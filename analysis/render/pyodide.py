@@ -1,13 +1,7 @@
 """Pyodide, which runs pupils' Python in the page. The site serves its own copy, since schools block other hosts."""
 
-import shutil
-import tempfile
-from pathlib import Path
-
-from analysis.base.errors import ClassroomError
-from analysis.base.paths import tools_folder
-from analysis.base.storage import locked, replacing, sha256
-from analysis.render.quarto import quarto
+from analysis.base.storage import files_under
+from analysis.render.editor import npm_files
 
 VERSION = "0.29.3"
 CHECKSUMS = {
@@ -19,20 +13,8 @@ CHECKSUMS = {
 }
 
 
-def pyodide_folder() -> Path:
-    folder = tools_folder() / f"pyodide-{VERSION}"
-    with locked(folder):
-        if not folder.is_dir():
-            _install(folder)
-    return folder
-
-
-def _install(folder: Path) -> None:
-    with tempfile.TemporaryDirectory() as scratch, replacing(folder) as draft:
-        settings = {"DENO_DIR": scratch, "DENO_TLS_CA_STORE": "system,mozilla", "DENO_NO_UPDATE_CHECK": "1"}
-        quarto().run("deno", ["cache", f"npm:pyodide@{VERSION}"], Path(scratch), "fetching Pyodide", **settings)
-        for name, checksum in CHECKSUMS.items():
-            found = [path for path in Path(scratch).rglob(name) if sha256(path.read_bytes()) == checksum]
-            if not found:
-                raise ClassroomError(f"The download of Pyodide {VERSION} has no {name} with the expected checksum.")
-            shutil.copyfile(found[0], draft / name)
+def pyodide_files() -> dict[str, bytes]:
+    """By path from assets/."""
+    return {
+        f"pyodide/{name}": content for name, content in files_under(npm_files("pyodide", VERSION, CHECKSUMS)).items()
+    }

@@ -19,8 +19,9 @@ from analysis.base.paths import tools_folder
 from analysis.base.storage import locked, write_whole
 
 PINNED_VERSION = "1.9.38"
-# Quarto 1.9 is the first whose Typst writes tagged PDFs.
-SUITABLE_VERSION = re.compile(r"1\.9\.\d+")
+# The first whose Typst writes tagged PDFs.
+OLDEST_VERSION = (1, 9)
+WHERE_TO_GET = "Install Quarto 1.9 or later from https://quarto.org/docs/get-started/ and run again."
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,8 @@ class Quarto:
 
     def run(self, program: str, arguments: Sequence[object], folder: Path, doing: str, **variables: str) -> None:
         command = [self.programs[program], *map(str, arguments)]
-        environment = os.environ | self.variables | {"NO_COLOR": "1"} | variables
+        # Under LC_ALL=C, Pandoc cannot open a path with an accent in it.
+        environment = self._environment(NO_COLOR="1", LC_ALL="C.UTF-8", **variables)
         done = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", errors="replace"
         )
@@ -38,6 +40,17 @@ class Quarto:
             lines = [line.strip() for line in done.stderr.replace(":\n", ": ").splitlines() if line.strip()]
             cause = next((line for line in lines if "error" in line.lower()), lines[-1] if lines else "no reason given")
             raise ClassroomError(f"{program.title()} failed while {doing}: {cause}")
+
+    def hand_over(self, arguments: Sequence[str], folder: Path, **variables: str) -> None:
+        """Run Quarto itself, in the terminal, until it stops."""
+        environment = self._environment(**variables)
+        if os.name == "nt" and " " in (deno := environment.get("QUARTO_DENO", "")):
+            environment["QUARTO_DENO"] = f'"{deno}"'  # conda-forge's quarto.cmd does not quote it
+        if subprocess.call([self.programs["quarto"], *arguments], cwd=folder, env=environment):
+            raise ClassroomError(f"`quarto {arguments[0]}` stopped. The lines above give the cause.")
+
+    def _environment(self, **variables: str) -> dict[str, str]:
+        return os.environ | self.variables | variables
 
 
 @cache
@@ -48,12 +61,18 @@ def quarto() -> Quarto:
 
 def _on_path() -> Quarto | None:
     program = shutil.which("quarto")
-    if program is None or not SUITABLE_VERSION.fullmatch(_output([program, "--version"]).strip()):
+    if program is None:
+        return None
+    version = _output([program, "--version"]).strip()
+    if tuple(map(int, re.findall(r"\d+", version)[:2])) < OLDEST_VERSION:
+        say(f"The Quarto on PATH ({version or 'which does not start'}) is not 1.9 or later, so our own is used.")
         return None
     tools = Path(_output([program, "--paths"]).partition("\n")[0], "tools")
     machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
     search = os.pathsep.join(map(str, [tools / machine, tools, tools / "x86_64", Path(program).parent]))
-    return _found(search, {}, program)
+    if (found := _found(search, {}, program)) is None:
+        say("The Quarto on PATH has no Pandoc, Typst and Deno beside it, so our own is used.")
+    return found
 
 
 def _pinned() -> Quarto:
@@ -89,7 +108,7 @@ def _install(prefix: Path) -> None:
     try:
         asyncio.run(install())
     except Exception as error:  # rattler's errors share no narrower base
-        raise ClassroomError(f"Could not install Quarto from conda-forge ({error}). Put Quarto 1.9 on PATH.") from error
+        raise ClassroomError(f"Could not install Quarto from conda-forge ({error}). {WHERE_TO_GET}") from error
 
 
 def _activation_variables(prefix: Path) -> dict[str, str]:
@@ -104,7 +123,11 @@ def _activation_variables(prefix: Path) -> dict[str, str]:
     show = f'"{sys.executable}" -c "import json, os; print(json.dumps(dict(os.environ)))"'
     script = prefix / name
     script.write_text(f"{activate(prefix, ActivationVariables(), shell).script}\n{show}\n", encoding="utf-8")
-    after = json.loads(_output([*runner, str(script)]).splitlines()[-1])
+    done = subprocess.run([*runner, str(script)], capture_output=True, text=True, errors="replace")
+    if done.returncode or not done.stdout.strip():
+        cause = " ".join(done.stderr.split()[-30:]) or "no reason given"
+        raise ClassroomError(f"The Quarto in {prefix} could not be activated ({cause}). {WHERE_TO_GET}")
+    after = json.loads(done.stdout.splitlines()[-1])
     return {
         key: value
         for key, value in after.items()

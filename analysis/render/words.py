@@ -10,6 +10,8 @@ from analysis.base.errors import ClassroomError
 from analysis.base.paths import site_root
 from analysis.base.yaml_files import Strict, read_yaml, validated
 
+SURVEY_COLUMNS = {"why_not": "Why the experiment is not run in the district."}
+
 
 class TableWords(Strict):
     about: str
@@ -81,7 +83,8 @@ def curriculum_links(keys: list[str]) -> list[CurriculumLink]:
 def data_dictionary(slug: str, tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """A row for every column. One without a description fails the build."""
     words = project_words(slug)
-    meanings = words.columns | {name: f"Whether this holds: {text}" for name, text in words.conclusions.items()}
+    meanings = SURVEY_COLUMNS | words.columns
+    meanings |= {name: f"Whether this holds: {text}" for name, text in words.conclusions.items()}
     try:
         rows = [
             (slug, name, words.tables[name].about, column, meanings[column])

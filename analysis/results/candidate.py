@@ -1,52 +1,79 @@
-"""The edition that `refresh` has left waiting: accepting it, or throwing it away."""
+"""The edition that `refresh` has left waiting: keeping it, accepting it, or throwing it away."""
 
 import shutil
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
 import pandas as pd
-from pydantic import BaseModel
+from pydantic import BaseModel, ValidationError
 
-from analysis.results import gate
-from analysis.results.editions import CANDIDATE, FIGURE_COLUMNS, Accepted, Edition, History, ProjectEdition
 from analysis.base.errors import ClassroomError
 from analysis.base.paths import cache_folder, readable_data
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.results.folder import Result, read_results, write_results
-from analysis.census.store import Holding, current_holding, edition_holding
-from analysis.base.storage import locked, replacing, settled
-from analysis.results.survey import write_survey
+from analysis.base.storage import locked, replacing, settled, write_files
+from analysis.kit.project import Project
+from analysis.kit.result import Results
+from analysis.results import gate
+from analysis.results.edition import FIGURE_COLUMNS, Acceptance, AcceptedProject, Edition
+from analysis.results.folder import MAIN_RESULTS, Describe, read_results, write_results
+from analysis.results.survey import SURVEY
+
+CANDIDATE = Path("data/candidate")
+REPORT, INDEX = CANDIDATE / "report.md", CANDIDATE / "candidate.json"
+DECIDE = f"Read {REPORT}, then run `accept`, or `refresh --discard`."
+START_AGAIN = "Run `refresh --discard`, then `refresh`."
 
 # Forests and k-means differ a little between versions of scikit-learn. Whole numbers must match exactly.
 TOLERANCE = 0.05
 
 
 class Candidate(BaseModel):
-    projects: dict[str, ProjectEdition]
-    holdings: dict[str, Holding]
+    follows: Acceptance  # the last one when it was made
+    projects: dict[str, AcceptedProject]
+    counts: dict[str, dict[str, str]]  # project -> district -> the digest of its counts
 
 
-def accept_candidate() -> list[str]:
+def is_waiting() -> bool:
+    return settled(CANDIDATE).is_dir() and any(CANDIDATE.iterdir())
+
+
+def refuse_waiting_candidate() -> None:
+    if is_waiting():
+        raise ClassroomError(f"A candidate edition has not been accepted. {DECIDE}")
+
+
+def keep_candidate(candidate: Candidate, results: Results, survey: Results, report: str, describe: Describe) -> None:
+    index = candidate.model_dump_json(indent=1).encode()
+    with locked(CANDIDATE):
+        if is_waiting() and not (INDEX.is_file() and INDEX.read_bytes() == index):
+            raise ClassroomError(f"These counts would change the edition, but another candidate is waiting. {DECIDE}")
+        with replacing(CANDIDATE) as draft:
+            write_results(draft / "results", results, describe)
+            write_results(draft / "survey", survey, describe, with_headlines=False)
+            write_files(draft, {INDEX.name: index, REPORT.name: report.encode()})
+
+
+def accept_candidate(projects: Iterable[Project], describe: Describe) -> list[str]:
     """Every step can be repeated, and the candidate goes last, so a stopped `accept` is finished by another."""
     with locked(CANDIDATE):
-        if not (CANDIDATE / "candidate.json").is_file():
-            raise ClassroomError("There is no candidate to accept. Run `refresh` first.")
-        candidate = Candidate.model_validate_json((CANDIDATE / "candidate.json").read_bytes())
-        results, before = read_results(CANDIDATE / "results"), Accepted.read()
-        after = _with_edition(before, candidate, results)
-        gate.require(miss for result in results.values() for miss in gate.misses_in(result, after))
-        current = readable_data(settled(MAIN_RESULTS).name)
-        _archive(current, len(after.history.editions) - 1)
-        for slug, holding in candidate.holdings.items():
-            edition = candidate.projects[slug]
-            holding.write(edition_holding(slug, edition.counts_digest))
-            holding.write(current_holding(slug, edition.release))
-        write_results(MAIN_RESULTS, read_results(current) | results)
-        if survey := read_results(CANDIDATE / "survey"):
-            write_survey(survey)
-        after.write()
+        candidate, before = _read(), Edition.read()
+        changed = [project for project in projects if project.slug in candidate.projects]
+        results, survey = (read_results(CANDIDATE / name, changed) for name in ("results", "survey"))
+        if before.history[-1].projects != candidate.projects or not candidate.counts.items() <= before.counts.items():
+            if before.history[-1] != candidate.follows:
+                raise ClassroomError(f"Another edition has been accepted since this candidate was made. {START_AGAIN}")
+            acceptance = Acceptance(accepted=date.today(), projects=candidate.projects)
+            after = before.followed_by(acceptance, _figures(before, candidate, results), candidate.counts)
+            misses = [*gate.misses_in(results, after, accepted_only=True), *gate.misses_in_survey(survey, after)]
+            if not len(results) == len(survey) == len(candidate.projects):
+                misses.append(gate.Miss("the candidate lacks some of its tables", ""))
+            gate.require(miss._replace(advice=START_AGAIN) for miss in misses)
+            _archive(len(before.history))
+            write_results(MAIN_RESULTS, results, describe)
+            write_results(SURVEY, survey, describe, with_headlines=False)
+            after.write()
         discard_candidate()
-    return list(results)
+    return list(candidate.projects)
 
 
 def discard_candidate() -> None:
@@ -57,26 +84,31 @@ def discard_candidate() -> None:
             CANDIDATE.rmdir()
 
 
-def _with_edition(before: Accepted, candidate: Candidate, results: dict[str, Result]) -> Accepted:
-    editions = before.history.editions
-    if not editions or editions[-1].projects != candidate.projects:
-        editions = [*editions, Edition(accepted=date.today(), projects=candidate.projects)]
+def _read() -> Candidate:
+    if not is_waiting():
+        raise ClassroomError("There is no candidate to accept. Run `refresh` first.")
+    try:
+        return Candidate.model_validate_json(INDEX.read_bytes())
+    except (FileNotFoundError, ValidationError) as error:
+        raise ClassroomError(f"The candidate is damaged, or from another version. {START_AGAIN}") from error
+
+
+def _figures(before: Edition, candidate: Candidate, results: Results) -> pd.DataFrame:
+    """New rows for the gate. A project whose figures have not moved keeps its rows, which may be an outside check."""
     earlier = before.figures.set_index(["project", "figure"])["tolerance"].to_dict()
-    rows = [
-        (slug, results[slug].headline_place, figure, value, min(TOLERANCE, earlier.get((slug, figure), _usual(value))))
-        for slug, edition in candidate.projects.items()
-        for figure, value in edition.figures.items()
-    ]
-    kept = before.figures[~before.figures["project"].isin(list(candidate.projects))]
-    return Accepted(History(editions=editions), pd.concat([kept, pd.DataFrame(rows, columns=FIGURE_COLUMNS)]))
+    rows = []
+    for project, result in results.items():
+        old, new = before.current(project.slug), candidate.projects[project.slug]
+        if old is None or old.figures != new.figures or any(gate.moved_figures(project, result, before)):
+            for figure, value in new.figures.items():
+                tolerance = earlier.get((project.slug, figure), 0 if value.is_integer() else TOLERANCE)
+                place = project.headline_place(result.place)
+                rows.append((project.slug, place, figure, value, min(TOLERANCE, tolerance)))
+    return pd.DataFrame(rows, columns=FIGURE_COLUMNS).astype({"value": float, "tolerance": float})
 
 
-def _usual(value: float) -> float:
-    return 0 if value.is_integer() else TOLERANCE
-
-
-def _archive(results: Path, edition: int) -> None:
-    archive = cache_folder() / "editions" / str(edition)
+def _archive(edition: int) -> None:
+    results, archive = readable_data(settled(MAIN_RESULTS).name), cache_folder() / "editions" / str(edition)
     if results.is_dir() and not archive.exists():
         with replacing(archive) as draft:
             shutil.copytree(results, draft, dirs_exist_ok=True)

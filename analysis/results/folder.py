@@ -1,163 +1,124 @@
-"""Result tables, and the folder that holds them. docs/formats.md describes its layout."""
+"""The folder that holds result tables. docs/formats.md describes its layout."""
 
 import shutil
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from datetime import date
-from functools import cached_property
+from collections.abc import Callable, Iterable
 from pathlib import Path
-from typing import Literal, Self
 
 import pandas as pd
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
-from analysis.jobs.catalogue import all_projects
-from analysis.base.csv_files import from_csv, to_csv
+from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError
-from analysis.census.places import Place
-from analysis.render.words import data_dictionary
+from analysis.base.paths import readable_data, shipped_root
+from analysis.base.storage import locked, replacing, settled, write_files
 from analysis.kit.project import Project, Tables
-from analysis.census.provenance import Source
-from analysis.base.storage import locked, replacing, sha256
+from analysis.kit.result import About, Result, Results
 
-ABOUT = "about.json"
-HEADLINES = "headlines.csv"
-DICTIONARY = "dictionary.csv"
+MAIN_RESULTS = Path("data/results")
+ABOUT, HEADLINES, DICTIONARY = "about.json", "headlines.csv", "dictionary.csv"
 HEADLINE_COLUMNS = ["project", "place", "figure", "value"]
 
-
-class About(BaseModel):
-    """Where one project's tables came from."""
-
-    format: Literal[1] = 1
-    project: str
-    place: Place
-    release: str
-    release_name: str
-    caution: str
-    sources: list[Source]
-    counts_digest: str
-    too_few_areas: int | None = None  # set when the place is too small for the experiment, which then has no tables
-    checksums: dict[str, str] = {}
-
-    @property
-    def obtained(self) -> date:
-        return max(source.obtained for source in self.sources)
-
-
-@dataclass(frozen=True)
-class Result:
-    """Tables are read back from their CSV text, so a page is the same whether they are fresh or stored."""
-
-    about: About
-    files: dict[str, bytes]
-
-    @classmethod
-    def of(cls, about: About, tables: Tables) -> Self:
-        files = {name: to_csv(table) for name, table in sorted(tables.items())}
-        checksums = {name: sha256(content) for name, content in files.items()}
-        return cls(about.model_copy(update={"checksums": checksums}), files)
-
-    @property
-    def project(self) -> Project:
-        return all_projects()[self.about.project]
-
-    @cached_property
-    def tables(self) -> Tables:
-        return {name: from_csv(content) for name, content in self.files.items()}
-
-    @property
-    def headline_place(self) -> str:
-        return self.project.reference_place or self.about.place.code
-
-    @cached_property
-    def figures(self) -> dict[str, float]:
-        figures = self.project.figures(self.tables) if self.files else {}
-        return {name: float(value) for name, value in figures.items() if pd.notna(value)}
-
-    @property
-    def conclusions(self) -> dict[str, bool]:
-        return dict(self.tables["conclusions"].to_numpy().tolist()) if "conclusions" in self.files else {}
-
-    @property
-    def altered(self) -> list[str]:
-        return [name for name, checksum in self.about.checksums.items() if sha256(self.files[name]) != checksum]
+# Gives a row of the data dictionary for each column of a project's tables.
+Describe = Callable[[str, Tables], pd.DataFrame]
 
 
 def read_result(folder: Path, slug: str) -> Result:
+    advice = "Run `analyse` to write the results again."
     try:
         about = About.model_validate_json((folder / slug / ABOUT).read_bytes())
         return Result(about, {name: (folder / slug / f"{name}.csv").read_bytes() for name in about.checksums})
     except FileNotFoundError as error:
-        raise ClassroomError(f"{error.filename} is missing. Run `analyse` to write the results.") from error
+        raise ClassroomError(f"{error.filename} is missing. {advice}") from error
     except ValidationError as error:
-        raise ClassroomError(f"{folder / slug / ABOUT} is damaged, or from a later version.") from error
+        raise ClassroomError(f"{folder / slug / ABOUT} is damaged, or from a later version. {advice}") from error
 
 
-def read_results(folder: Path) -> dict[str, Result]:
-    return {slug: read_result(folder, slug) for slug in all_projects() if (folder / slug / ABOUT).is_file()}
+def holds(folder: Path, slug: str) -> bool:
+    return (settled(folder) / slug / ABOUT).is_file()
 
 
-def headlines(results: Iterable[Result]) -> pd.DataFrame:
+def read_results(folder: Path, projects: Iterable[Project]) -> Results:
+    return {project: read_result(folder, project.slug) for project in projects if holds(folder, project.slug)}
+
+
+def main_folder(slug: str, folder: Path = MAIN_RESULTS) -> Path:
+    """An installed copy reads the shipped results until it has written its own."""
+    own = readable_data(settled(folder).name)
+    return own if (own / slug).exists() else shipped_root() / folder
+
+
+def main_result(slug: str, folder: Path = MAIN_RESULTS) -> Result:
+    """The committed result. Format 1 lacks tables that today's pages print, so the shipped one stands in for it."""
+    result = read_result(main_folder(slug, folder), slug)
+    return result if result.about.format > 1 else read_result(shipped_root() / folder, slug)
+
+
+def figures_of(project: Project, result: Result) -> dict[str, float]:
+    figures = project.experiment.figures(result.tables) if result.files else {}
+    return {name: float(value) for name, value in figures.items() if pd.notna(value)}
+
+
+def headlines(results: Results) -> pd.DataFrame:
     rows = [
-        (result.about.project, result.headline_place, figure, f"{value:.6f}".rstrip("0").rstrip("."))
-        for result in results
-        for figure, value in result.figures.items()
+        (project.slug, project.headline_place(result.place), figure, f"{value:.6f}".rstrip("0").rstrip("."))
+        for project, result in results.items()
+        for figure, value in figures_of(project, result).items()
     ]
     return pd.DataFrame(rows, columns=HEADLINE_COLUMNS)
 
 
-def write_results(folder: Path, fresh: Mapping[str, Result], *, with_headlines: bool = True) -> dict[str, Result]:
-    """Replace these projects' tables and leave all else in the folder. Returns the results as they are now stored."""
+def write_results(folder: Path, fresh: Results, describe: Describe, *, with_headlines: bool = True) -> None:
+    """Replace these projects' tables and leave all else in the folder."""
     with locked(folder):
-        stored = _readable(folder, replaced=fresh)
-        merged = stored | {slug: _dated_as_before(result, stored.get(slug)) for slug, result in fresh.items()}
-        merged = {slug: merged[slug] for slug in all_projects() if slug in merged}
-        files = {f"{slug}/{name}": content for slug in fresh for name, content in _files_of(merged[slug]).items()}
-        if with_headlines:
-            files[HEADLINES] = headlines(merged.values()).to_csv(index=False, lineterminator="\n").encode()
-        files[DICTIONARY] = to_csv(pd.concat(data_dictionary(slug, each.tables) for slug, each in merged.items()))
-        if all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
-            return merged
         _refuse_someone_elses_folder(folder)
+        files, stale = {}, []
+        for project, result in fresh.items():
+            before = _readable(folder, project.slug)
+            if not (before and _is_same(before, result)):
+                about = result.about.model_dump_json(indent=1).encode() + b"\n"
+                own = {f"{name}.csv": content for name, content in result.files.items()} | {ABOUT: about}
+                files |= {f"{project.slug}/{name}": content for name, content in own.items()}
+                stale += [f"{project.slug}/{name}.csv" for name in (before.files if before else ())]
+        slugs = [project.slug for project in fresh]
+        dictionary = pd.concat(describe(project.slug, result.tables) for project, result in fresh.items())
+        files[DICTIONARY] = to_csv(_with_other_projects(dictionary, folder / DICTIONARY, slugs))
+        if with_headlines:
+            rows = _with_other_projects(headlines(fresh), folder / HEADLINES, slugs)
+            files[HEADLINES] = rows.to_csv(index=False, lineterminator="\n").encode()
+        if all((folder / name).is_file() and (folder / name).read_bytes() == files[name] for name in files):
+            return
         with replacing(folder) as draft:
             if folder.exists():
                 shutil.copytree(folder, draft, dirs_exist_ok=True)
-            for slug in set(fresh) & set(stored):
-                for name in stored[slug].files:
-                    (draft / slug / f"{name}.csv").unlink()
-            for name, content in files.items():
-                (draft / name).parent.mkdir(exist_ok=True)
-                (draft / name).write_bytes(content)
-    return merged
+            for name in stale:
+                (draft / name).unlink()
+            write_files(draft, files)
 
 
-def _readable(folder: Path, replaced: Mapping[str, Result]) -> dict[str, Result]:
-    """Damage matters only in results that are staying."""
-    stored = {}
-    for slug in all_projects():
-        try:
-            if (folder / slug / ABOUT).is_file():
-                stored[slug] = read_result(folder, slug)
-        except ClassroomError:
-            if slug not in replaced:
-                raise
-    return stored
+def _readable(folder: Path, slug: str) -> Result | None:
+    try:
+        return read_result(folder, slug)
+    except ClassroomError:
+        return None  # damage does not matter in a result that is being replaced
+
+
+def _is_same(before: Result, result: Result) -> bool:
+    """The same counts, on another day or by another route, are not a change."""
+    unsourced = [each.about.model_dump(exclude={"sources"}) for each in (before, result)]
+    return unsourced[0] == unsourced[1] and not before.altered
+
+
+def _with_other_projects(rows: pd.DataFrame, path: Path, replaced: list[str]) -> pd.DataFrame:
+    """Each project's rows keep their position in the file."""
+    try:
+        stored = pd.read_csv(path, usecols=list(rows.columns), dtype=str, keep_default_na=False)
+    except (FileNotFoundError, ValueError):
+        return rows
+    order = list(dict.fromkeys([*stored["project"], *replaced]))
+    merged = pd.concat([stored[~stored["project"].isin(replaced)], rows])
+    return merged.sort_values("project", key=lambda slugs: slugs.map(order.index), kind="stable")
 
 
 def _refuse_someone_elses_folder(folder: Path) -> None:
     if folder.is_file() or (folder.is_dir() and any(folder.iterdir()) and not any(folder.glob(f"*/{ABOUT}"))):
         raise ClassroomError(f"{folder} holds files that are not our results. Choose an empty or new folder.")
-
-
-def _files_of(result: Result) -> dict[str, bytes]:
-    about = result.about.model_dump_json(indent=1).encode() + b"\n"
-    return {f"{name}.csv": content for name, content in result.files.items()} | {ABOUT: about}
-
-
-def _dated_as_before(result: Result, before: Result | None) -> Result:
-    """Reading the same files again on another day is not a change."""
-    undated = {"sources": {"__all__": {"obtained"}}}
-    if before and before.about.model_dump(exclude=undated) == result.about.model_dump(exclude=undated):
-        return Result(before.about, result.files)
-    return result

@@ -1,71 +1,113 @@
-"""The checks that stand between results and a published page."""
+"""The checks that stand between results and a page. Each miss comes with the advice that cures it."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import pandas as pd
 
-from analysis.results.editions import Accepted
 from analysis.base.errors import ClassroomError
-from analysis.results.folder import HEADLINE_COLUMNS, HEADLINES, Result
+from analysis.kit.project import Project
+from analysis.kit.result import About, Result, Results
+from analysis.results.edition import Edition
+from analysis.results.folder import HEADLINE_COLUMNS, HEADLINES, figures_of
+from analysis.results.survey import is_of_accepted_counts
 
 # Absorbs binary rounding, so that a figure exactly on the edge of its tolerance passes.
 EPSILON = 1e-9
 
+REWRITE = "Run `analyse` to write the results again, or restore them from git."
+RESURVEY = "Run `analyse --all-places` to write the survey again, or restore data/survey from git."
+TAKE_IN = "To take in other counts, run `refresh` with the same --from, if any, then `accept` if it finds a change."
+MOVED = "The counts are the accepted ones, so the code has moved a figure. If that is meant, `refresh` and `accept`."
+MEND = "The project's code has to be mended."
+
+
+class Miss(NamedTuple):
+    what: str
+    advice: str
+
 
 class GateError(ClassroomError):
-    def __init__(self, misses: list[str]) -> None:
-        advice = "If the counts have really changed, run `refresh`, then `accept`."
-        super().__init__("\n".join([f"The results fail {len(misses)} of their checks. {advice}", *misses]))
+    pass
 
 
-def require(misses: Iterable[str]) -> None:
+def require(misses: Iterable[Miss]) -> None:
     if found := list(misses):
-        raise GateError(found)
+        advice = dict.fromkeys(miss.advice for miss in found)
+        lines = [f"The results fail {len(found)} of their checks.", *(miss.what for miss in found), *advice]
+        raise GateError("\n".join(lines))
 
 
-def misses_in(result: Result, accepted: Accepted) -> Iterator[str]:
-    """Accepted figures where the place has them, and for every place the project's invariants."""
-    slug, edition = result.about.project, accepted.current(result.about.project)
-    for name in result.altered:
-        yield f"{slug}: {name}.csv has been changed since it was calculated"
-    if edition and edition.release != result.about.release:
-        yield f"{slug}: these results are from {result.about.release_name}, but {edition.release_name} is accepted"
-    try:
-        yield from (f"{slug}: {fault}" for fault in (result.project.faults(result.tables) if result.files else ()))
-        yield from _figure_misses(result, result.figures, accepted)
-    except (KeyError, ValueError, TypeError) as error:
-        yield f"{slug}: a table lacks a row or column that it should have ({error})"
+def is_accepted(about: About, edition: Edition) -> bool:
+    return edition.accepts(about.project, about.place.code, about.counts_digest)
 
 
-def misses_in_headlines(folder: Path, results: Iterable[Result]) -> Iterator[str]:
+def unaccepted(results: Results, edition: Edition) -> list[Project]:
+    """A borrowed result rests on two places' counts."""
+    return [
+        project
+        for project, result in results.items()
+        if not all(is_accepted(about, edition) for about in (result.about, result.lent_to) if about)
+    ]
+
+
+def misses_in(results: Results, edition: Edition, *, accepted_only: bool = False) -> Iterator[Miss]:
+    """Every result is held to its project's invariants and claims; one of accepted counts, to the figures too."""
+    for project, result in results.items():
+        about = result.about
+        for name in result.altered:
+            yield Miss(f"{project.slug}: {name}.csv has been changed since it was calculated", REWRITE)
+        # Format 1 recorded no counts for most districts, so such a result can only be held to the figures.
+        held_to_figures = is_accepted(about, edition) or about.format == 1
+        if accepted_only and about.format > 1 and unaccepted({project: result}, edition):
+            yield Miss(f"{project.slug}: the counts for {about.place.name} are not the accepted ones", TAKE_IN)
+        if not result.altered:
+            try:
+                yield from _faults(project, result)
+                yield from moved_figures(project, result, edition) if held_to_figures else ()
+            except (KeyError, ValueError, TypeError) as error:
+                yield Miss(f"{project.slug}: a table lacks a row or column that it should have ({error})", REWRITE)
+
+
+def moved_figures(project: Project, result: Result, edition: Edition) -> Iterator[Miss]:
+    figures = figures_of(project, result)
+    for row in edition.figures_of(project, project.headline_place(result.place)).to_dict("records"):
+        found = figures.get(row["figure"])
+        if found is None or not abs(found - row["value"]) <= row["tolerance"] + EPSILON:
+            expected, said = f"{row['value']:g} ± {row['tolerance']:g}", "nothing" if found is None else f"{found:g}"
+            yield Miss(f"{project.slug} {row['figure']}: expected {expected}, found {said}", MOVED)
+
+
+def misses_in_survey(survey: Results, edition: Edition) -> Iterator[Miss]:
+    for project, part in survey.items():
+        if part.altered:
+            yield Miss(f"{project.slug}: the survey has been changed since it was calculated", RESURVEY)
+        elif project.slug in edition.counts and not is_of_accepted_counts(part, edition):
+            yield Miss(f"{project.slug}: the survey is not of the accepted counts", RESURVEY)
+
+
+def misses_in_headlines(folder: Path, project: Project, result: Result) -> Iterator[Miss]:
     """headlines.csv must say what the tables say."""
     try:
         written = pd.read_csv(folder / HEADLINES, usecols=HEADLINE_COLUMNS, dtype={"value": float})
     except (FileNotFoundError, ValueError):
-        yield f"{folder / HEADLINES} is missing or unreadable"
+        yield Miss(f"{folder / HEADLINES} is missing or unreadable", REWRITE)
         return
-    for result in results:
-        slug = result.about.project
-        if result.altered:
-            continue
-        rows = written[(written["project"] == slug) & (written["place"] == result.headline_place)]
-        for figure in dict.fromkeys([*result.figures, *rows["figure"]]):
-            stated, calculated = rows["value"][rows["figure"] == figure].tolist(), result.figures.get(figure)
-            if calculated is None or len(stated) != 1 or not abs(stated[0] - calculated) <= 1e-6:
-                said = " and ".join(f"{value:g}" for value in stated) or "nothing"
-                yield f"{slug} {figure}: {HEADLINES} says {said}, but the tables give {calculated}"
+    if result.altered:
+        return
+    figures = figures_of(project, result)
+    rows = written[(written["project"] == project.slug) & (written["place"] == project.headline_place(result.place))]
+    # Today's code may find figures in format 1 that its headlines did not list.
+    for figure in dict.fromkeys([*(figures if result.about.format > 1 else ()), *rows["figure"]]):
+        stated, calculated = rows["value"][rows["figure"] == figure].tolist(), figures.get(figure)
+        if calculated is None or len(stated) != 1 or not abs(stated[0] - calculated) <= 1e-6:
+            said = " and ".join(f"{value:g}" for value in stated) or "nothing"
+            yield Miss(f"{project.slug} {figure}: {HEADLINES} says {said}, but the tables give {calculated}", REWRITE)
 
 
-def accepted_rows(result: Result, accepted: Accepted) -> pd.DataFrame:
-    figures = accepted.figures
-    return figures[(figures["project"] == result.about.project) & (figures["place"] == result.headline_place)]
-
-
-def _figure_misses(result: Result, figures: dict[str, float], accepted: Accepted) -> Iterator[str]:
-    for row in accepted_rows(result, accepted).to_dict("records"):
-        found = figures.get(row["figure"])
-        if found is None or not abs(found - row["value"]) <= row["tolerance"] + EPSILON:
-            expected = f"{row['value']:g} ± {row['tolerance']:g}"
-            said = "nothing" if found is None else f"{found:g}"
-            yield f"{row['project']} {row['figure']}: expected {expected}, found {said}"
+def _faults(project: Project, result: Result) -> Iterator[Miss]:
+    if result.files:
+        unmet = project.unmet_claims(result.tables) if result.about.format > 1 else []
+        for fault in [*project.experiment.faults(result.tables), *(f"it is not true for {claim}" for claim in unmet)]:
+            yield Miss(f"{project.slug}: {fault}", MEND)

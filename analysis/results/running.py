@@ -1,6 +1,7 @@
 """Running one project for one place."""
 
 from analysis.base.cache import code_digest, digest, kept
+from analysis.base.csv_files import from_csv
 from analysis.base.storage import sha256
 from analysis.census.places import Place
 from analysis.census.releases import Release
@@ -17,10 +18,14 @@ def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Res
 
     def own_files() -> tuple[dict[str, bytes], str]:
         try:
-            tables = project.experiment.analyse(frames, place)
-            return as_files(tables | project.lessons.teach(frames, national(frames) | tables, place)), ""
+            common, own = national(frames), project.experiment.analyse(frames, place)
+            files = as_files(own | project.lessons.teach(frames, common | own, place))
         except UnsuitableError as error:
             return {}, str(error)
+        # On the tables as they are stored and printed, which is how the gate will see them.
+        if unmet := project.unmet_claims(common | {name: from_csv(content) for name, content in files.items()}):
+            return {}, f"Here the counts do not give what a lesson needs ({unmet[0]})."
+        return files, ""
 
     files, unsuitable = kept([key, code_digest(f"{project.package}.lessons"), place], own_files)
     if files and hasattr(project.experiment, "national"):

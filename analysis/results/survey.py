@@ -1,55 +1,60 @@
 """The national survey: a few headline results for every district, committed so that pages need no counts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
-from analysis.base.cache import digest
-from analysis.jobs.catalogue import all_projects
-from analysis.base.paths import readable_data
+from analysis.base.paths import shipped_root
+from analysis.base.storage import sha256
 from analysis.census.places import Place
-from analysis.results.folder import About, Result, read_results, write_results
-from analysis.base.storage import settled
+from analysis.kit.project import Project
+from analysis.kit.result import About, Result, Results
+from analysis.results.edition import Edition
+from analysis.results.folder import holds, main_folder, main_result
 
 SURVEY = Path("data/survey")
 ENGLAND_AND_WALES = Place("K04000001", "England and Wales")
 
+Row = dict[Any, Any]
 
-def survey_row(result: Result) -> dict[str, object]:
-    about = result.about
-    found = result.project.survey_row(result.tables) if result.files else {"areas": about.too_few_areas}
+
+def survey_row(project: Project, result: Result) -> Row:
+    found = project.experiment.survey_row(result.tables) if result.files else {"why_not": result.about.unsuitable}
     return (
-        {"code": about.place.code, "name": about.place.name, "was_run": bool(result.files)} | found | result.conclusions
+        {"code": result.place.code, "name": result.place.name, "was_run": bool(result.files)}
+        | found
+        | result.conclusions
     )
 
 
-def surveyed(entries: Iterable[tuple[About, dict[str, object]]]) -> Result:
-    """One project's survey, from each place's provenance and row."""
-    abouts, rows = zip(*sorted(entries, key=lambda entry: entry[0].place.code), strict=True)
+def surveyed(abouts: Sequence[About], rows: Iterable[Row], digests: Mapping[str, str]) -> Result:
+    """One project's survey. `digests` are those of the counts behind each row, by district."""
     # One source stands for each table and level: downloads would otherwise list an address for every district.
     sources = {(source.title, source.level, source.route): source for about in abouts for source in about.sources}
-    about = abouts[0].model_copy(
-        update={
-            "place": ENGLAND_AND_WALES,
-            "sources": list(sources.values()),
-            "counts_digest": digest([about.counts_digest for about in abouts])[:16],
-            "too_few_areas": None,
-        }
-    )
-    return Result.of(about, {"places": pd.DataFrame(rows).convert_dtypes()})
+    update = {"place": ENGLAND_AND_WALES, "sources": list(sources.values()), "unsuitable": ""}
+    about = abouts[-1].model_copy(update=update | {"counts_digest": _combined(digests)})
+    return Result.of(about, {"places": pd.DataFrame(sorted(rows, key=lambda row: row["code"])).convert_dtypes()})
 
 
-def read_survey() -> dict[str, Result]:
-    settled(SURVEY)
-    return read_results(readable_data(SURVEY.name))
+def is_of_accepted_counts(survey: Result, edition: Edition) -> bool:
+    return survey.about.counts_digest == _combined(edition.counts.get(survey.about.project, {}))
 
 
-def write_survey(parts: Mapping[str, Result]) -> None:
-    write_results(SURVEY, read_survey() | dict(parts), with_headlines=False)
+def stored_survey(projects: Iterable[Project]) -> Results:
+    return {
+        project: main_result(project.slug, SURVEY)
+        for project in projects
+        if holds(main_folder(project.slug, SURVEY), project.slug) or holds(shipped_root() / SURVEY, project.slug)
+    }
 
 
-def stored_districts() -> dict[str, str]:
-    survey = read_survey()
-    tables = [survey[slug].tables["places"] for slug in all_projects() if slug in survey]
-    return dict(zip(tables[0]["code"], tables[0]["name"], strict=True)) if tables else {}
+def surveyed_districts(projects: Iterable[Project]) -> dict[str, str]:
+    """Their names, by code, with no counts at hand."""
+    tables = [part.tables["places"] for part in stored_survey(projects).values()]
+    return {code: name for table in tables for code, name in zip(table["code"], table["name"], strict=True)}
+
+
+def _combined(digests: Mapping[str, str]) -> str:
+    return sha256(" ".join(f"{code} {digest}" for code, digest in sorted(digests.items())).encode())[:16]

@@ -5,4 +5,4 @@ year: 2011
 caution: ""
 projects: [halifax]
 tables:
-  age: {code: "", dataset: ""}
+  age: {code: "", dataset: "", page: ""}

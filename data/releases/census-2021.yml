@@ -2,9 +2,17 @@
 name: Census 2021
 year: 2021
 caution: The count was taken in March 2021, in the middle of a pandemic, when many people were not living where they usually do.
-projects: [halifax, bootle, redditch]
 
 geography_types: {districts: TYPE424, output areas: TYPE150}
+
+# For the whole country: one zip for each table on Nomis's host, and the lookup that sorts its output areas into districts.
+bulk_path: /output/census/{year}/census{year}-{code}.zip
+area_lookup:
+  title: The lookup from output areas to districts
+  name: OA21_LSOA21_MSOA21_LAD22_EW_LU.csv
+  sha256: ""
+  addresses:
+    - https://open-geography-portalx-ons.hub.arcgis.com/api/download/v1/items/b9ca90c10aaa4b8d9791e9859a38ca67/csv?layers=0
 
 regions:
   - {key: north_east, name: North East, code: E12000001, parent: 2013265921}
@@ -32,6 +40,7 @@ tables:
   age:
     code: TS007A
     title: Age by five-year age bands
+    page: https://www.nomisweb.co.uk/datasets/c2021ts007a
     dataset: NM_2020_1
     dimension: c2021_age_19
     categories:
@@ -56,6 +65,7 @@ tables:
   density:
     code: TS006
     title: Population density
+    page: https://www.nomisweb.co.uk/datasets/c2021ts006
     dataset: NM_2026_1
     dimension: cell
     is_rate: true
@@ -64,6 +74,7 @@ tables:
   household_size:
     code: TS017
     title: Household size
+    page: https://www.nomisweb.co.uk/datasets/c2021ts017
     dataset: NM_2037_1
     dimension: c2021_hhsize_10
     categories:
@@ -79,6 +90,7 @@ tables:
   accommodation:
     code: TS044
     title: Accommodation type
+    page: https://www.nomisweb.co.uk/datasets/c2021ts044
     dataset: NM_2062_1
     dimension: c2021_acctype_9
     categories:
@@ -93,6 +105,7 @@ tables:
   cars:
     code: TS045
     title: Car or van availability
+    page: https://www.nomisweb.co.uk/datasets/c2021ts045
     dataset: NM_2063_1
     dimension: c2021_cars_5
     categories:

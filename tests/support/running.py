@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import io
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,9 +12,15 @@ from filelock import FileLock
 
 from analysis.base.storage import sha256
 from analysis.commands import main
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.results.folder import read_result
-from tests.support.machine import CENSUS, HAS_REAL_DATA, ROOT
+from analysis.jobs.catalogue import all_projects
+from analysis.render.links import broken_links
+from analysis.results.folder import MAIN_RESULTS, read_result
+from analysis.results.survey import SURVEY
+from tests.support.machine import HAS_REAL_DATA, REAL_FILES, ROOT
+
+PROJECTS = all_projects()
+# A northern town, a rural Welsh county, and a district so small that it borrows lessons.
+DISTRICTS_IN_SITE = {"E08000010": "Wigan", "W06000023": "Powys", "E06000053": "Isles of Scilly"}
 
 
 @dataclass
@@ -47,6 +54,10 @@ def committed(slug):
     return read_result(ROOT / MAIN_RESULTS, slug)
 
 
+def committed_survey(slug):
+    return read_result(ROOT / SURVEY, slug).tables["places"]
+
+
 def full_disk(*_):
     """Stands in for a function that writes."""
     raise OSError(errno.ENOSPC, "No space left on device")
@@ -65,21 +76,26 @@ def working_in(folder):
         yield
 
 
-def made_once(folder, *arguments):
-    """Run a slow command in `folder`, unless another of pytest's workers has done so."""
-    with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "done").exists():
-            folder.mkdir(exist_ok=True)
-            with working_in(folder):
-                succeed(*arguments)
-            (folder / "done").touch()
-    return folder
+def broken_links_in(folder):
+    files = {path.relative_to(folder).as_posix(): path for path in Path(folder).rglob("*") if path.is_file()}
+    return list(broken_links(files))
 
 
 @pytest.fixture(scope="session")
-def built(common):
+def built(common, reused):
     """A folder after `build`: from the real counts if they are here, else from the committed results."""
-    return made_once(common / "main", "build", "--offline", *(["--from", CENSUS] if HAS_REAL_DATA else []))
+    folder, done = reused / "main", common / "built"
+    real = [*(f"--from={path}" for path in REAL_FILES), *(f"--with-place={code}" for code in DISTRICTS_IN_SITE)]
+    with FileLock(common / "built.lock"):  # the first of pytest's workers builds it, with every core
+        if not done.exists():
+            shutil.rmtree(folder / MAIN_RESULTS, ignore_errors=True)
+            folder.mkdir(parents=True, exist_ok=True)
+            with working_in(folder), pytest.MonkeyPatch.context() as patch:
+                if common == reused:
+                    patch.delenv("LOKY_MAX_CPU_COUNT")
+                succeed("build", "--offline", *(real if HAS_REAL_DATA else []))
+            done.touch()
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -52,6 +52,7 @@ def request(lesson: Lesson, variant: Variant) -> Request:
     meta = {
         "root": root,
         "menu": [] if for_pupils else context["menu"],
+        "notice": context.get("notice", ""),
         "pupil": for_pupils,
         "wide": for_pupils and has_program,
         "eyebrow": str(markdown(f"{context['project'].title} · {TIERS[lesson.tier]}")),

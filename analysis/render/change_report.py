@@ -1,59 +1,57 @@
 """What a maintainer reads before accepting a candidate."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import pandas as pd
 
-from analysis.results.editions import ProjectEdition
-from analysis.render.words import TIERS, project_words
-from analysis.kit.wording import counted, markdown
-from analysis.kit.project import Tables
 from analysis.base.errors import listed
-from analysis.study import Study
+from analysis.kit.project import TIERS, Tables
+from analysis.kit.wording import counted, markdown
+from analysis.render.words import project_words
+from analysis.results.edition import AcceptedProject
 
 MOST_CELLS = 20
 
 
 @dataclass(frozen=True)
 class Change:
-    study: Study
-    old: ProjectEdition | None
-    new: ProjectEdition
-    old_frames: Tables | None
+    """One project's part in a candidate. Districts are given by name."""
 
-    @property
-    def slug(self) -> str:
-        return self.study.result.about.project
+    slug: str
+    old: AcceptedProject | None
+    new: AcceptedProject
+    revised: list[str]  # districts whose counts have changed
+    first_covered: list[str]  # those that had no accepted counts
+    lost: list[str]
+    cells: tuple[Tables, Tables] | None  # the old and new counts of all the revised districts, if both are at hand
+    reprint: Mapping[str, list[str] | None]  # district -> its tiers whose packs change; None if that is unknown
 
 
-def report(changes: Sequence[Change], unsurveyed: Sequence[str]) -> str:
+def report(changes: Sequence[Change]) -> str:
     blocks = ["# Change report", *(block for change in changes for block in _project(change)), "## Next"]
-    blocks.append("Run `census-classroom accept` to make this current, or `census-classroom refresh --discard`.")
-    if unsurveyed:
-        blocks.append(
-            f"After accepting, run `analyse --all-places` to bring other districts up to date in {listed(unsurveyed)}."
-        )
+    blocks.append(
+        "Run `python run.py accept` to make this current, then commit the `data` folder. "
+        "To turn it down, run `python run.py refresh --discard`."
+    )
     return "\n\n".join(blocks) + "\n"
 
 
 def _project(change: Change) -> Iterator[str]:
     words, old, new = project_words(change.slug), change.old, change.new
-    yield f"## {words.title}: {old.release_name if old else 'new'} → {new.release_name}"
+    yield f"## {words.title} (`{change.slug}`): {old.release_name if old else 'new'} → {new.release_name}"
     yield "### Counts"
-    if old is None:
-        yield "These are this project's first."
-    elif change.old_frames is None:
+    districts = {"Changed": change.revised, "Covered for the first time": change.first_covered, "Lost": change.lost}
+    for label, names in districts.items():
+        if names:
+            yield f"{label}: {counted(len(names), 'district')} ({_cell(listed(names, MOST_CELLS))})."
+    if not any(districts.values()):
+        yield "No count has changed, so the method has."
+    if change.cells:
+        was, now = change.cells
+        yield from (block for name in now if name in was for block in _counts(name, was[name], now[name]))
+    elif change.revised:
         yield "The accepted counts are not stored on this computer, so the changed cells cannot be listed."
-    else:
-        frames = change.study.frames or {}
-        found = [
-            block
-            for name in frames
-            if name in change.old_frames
-            for block in _counts(name, change.old_frames[name], frames[name])
-        ]
-        yield from found or ["No count has changed, so the method has."]
     yield "### Headline figures"
     before = old.figures if old else {}
     yield _table(
@@ -65,7 +63,7 @@ def _project(change: Change) -> Iterator[str]:
         ],
     )
     yield "### Conclusions that flipped"
-    flipped = [name for name, holds in new.conclusions.items() if old and old.conclusions.get(name) != holds]
+    flipped = [name for name, holds in new.conclusions.items() if old and old.conclusions.get(name, holds) != holds]
     yield _table(
         ["Conclusion", "Now"],
         [(words.conclusions[name], "true" if new.conclusions[name] else "false") for name in flipped],
@@ -74,6 +72,15 @@ def _project(change: Change) -> Iterator[str]:
     yield _table(
         ["Lesson", "Old mark", "New mark"],
         [(TIERS[tier], mark, new.marks.get(tier)) for tier, mark in new.superseded.items()],
+    )
+    yield "### Districts' packs to reprint"
+    unknown = "Any whose mark has changed: the accepted counts are not here to compare"
+    yield _table(
+        ["District", "Lessons, with their unit tests"],
+        [
+            (name, ", ".join(TIERS[tier] for tier in tiers) if tiers else unknown)
+            for name, tiers in change.reprint.items()
+        ],
     )
 
 

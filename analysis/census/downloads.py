@@ -1,0 +1,64 @@
+"""Downloads, each made once: what the store has is read from there."""
+
+import os
+from collections.abc import Callable
+from datetime import date
+
+from analysis.base.errors import NotAtHandError
+from analysis.base.storage import sha256
+from analysis.base.web import Web
+from analysis.census.releases import ReferenceFile
+from analysis.census.store import StoredFile
+
+# Gives the address that answered, and the checked content.
+Fetch = Callable[[Web], tuple[str, bytes]]
+
+
+class OfflineError(NotAtHandError):
+    """Only a download could supply something, and none was tried."""
+
+
+class Downloads:
+    def __init__(self, stored: dict[str, StoredFile], web: Web | None) -> None:
+        """`web` is None when offline."""
+        self.records = dict(stored)
+        self.new: dict[str, StoredFile] = {}
+        self._web = web
+        self._failures: dict[str, NotAtHandError] = {}
+
+    def get(self, request: str, what: str, fetch: Fetch) -> tuple[StoredFile, bytes]:
+        lack = f"{what} is not among the saved or stored files, and downloads are off."
+        if record := self.records.get(request):
+            try:
+                return record, record.read()
+            except NotAtHandError as error:
+                lack = f"{error} Run again without --offline."
+        if self._web is None:
+            raise OfflineError(lack)
+        if request in self._failures:
+            raise self._failures[request]
+        try:
+            address, content = fetch(self._web)
+        except NotAtHandError as error:
+            self._failures[request] = error
+            raise
+        record = self.records[request] = self.new[request] = StoredFile.of(content, address, date.today())
+        record.write(content)
+        return record, content
+
+
+def fetch_reference(file: ReferenceFile, web: Web) -> tuple[str, bytes]:
+    """Try each address in turn. The checksum guards them all."""
+    mirror = os.environ.get("CENSUS_CLASSROOM_MIRROR")
+    name = file.name or file.addresses[0].rpartition("/")[2]
+    causes = []
+    for address in [f"{mirror.rstrip('/')}/{name}"] if mirror else file.addresses:
+        try:
+            content = web.get(address)
+        except NotAtHandError as error:
+            causes.append(str(error))
+            continue
+        if file.sha256 in ("", sha256(content)):
+            return address, content
+        causes.append(f"{address} is not the file that the release names: its checksum differs.")
+    raise NotAtHandError(f"{' '.join(causes)} If you have {name}, give it with --from.")

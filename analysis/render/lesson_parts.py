@@ -1,0 +1,64 @@
+"""Lessons as parts of a site: each is remade only when something that it is made from changes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from analysis.base.cache import code_digest, digest
+from analysis.base.storage import files_under
+from analysis.kit.result import Results
+from analysis.kit.wording import Markdown
+from analysis.render.documents import in_site, lesson_files, writers_digest
+from analysis.render.lessons import Lesson
+from analysis.render.listing import Listing
+from analysis.render.pandoc import Variant
+from analysis.render.site import Parts, drafted
+from analysis.render.words import reports_folder
+
+
+@dataclass
+class Made:
+    lessons: list[Listing] = field(default_factory=list)
+    parts: Parts = field(default_factory=dict)
+
+    def __add__(self, other: "Made") -> "Made":
+        return Made(self.lessons + other.lessons, self.parts | other.parts)
+
+
+@dataclass(frozen=True)
+class LessonMaker:
+    out: Path
+    variants: Sequence[Variant]
+    site: Mapping[str, Any]  # address, has_python, and the `menu` and `notice` of every page
+    writers: str = field(default_factory=writers_digest)
+
+    def make(self, lessons: Iterable[Lesson], behind: Results, parent: str) -> Made:
+        """`behind` are the results from which the lessons were filled. Each goes in a folder under `parent`."""
+        made = Made()
+        for filled in lessons:
+            folder = f"{parent}/{filled.slug}"
+            site = {**self.site, "folder": folder, "root": Markdown("../" * (folder.count("/") + 1))}
+            lesson = in_site(filled, self.variants, site)
+            part = drafted(self.out, self._key(lesson, behind, site), partial(_files, lesson, folder))
+            made.lessons.append(Listing.of(lesson, folder, *part.values()))
+            made.parts |= part
+        return made
+
+    def _key(self, lesson: Lesson, behind: Results, site: Mapping[str, Any]) -> str:
+        # A national file's checksum changes when any district's counts do, and no lesson prints it.
+        unprinted = {"sources": {"__all__": {"sha256"}}}
+        results = [
+            [code_digest(f"{project.package}.charts"), result.about.model_dump(exclude=unprinted), lent_to]
+            for project, result in behind.items()
+            for lent_to in [result.lent_to and (result.lent_to.place, result.lent_to.unsuitable)]
+        ]
+        words = [lesson.page.markdown, lesson.context["lesson"], lesson.page.pictures]
+        code = [lesson.code, lesson.data, files_under(reports_folder() / lesson.slug / "code", f"{lesson.tier}.*")]
+        title = lesson.context["project"].title
+        return digest([self.writers, self.variants, site, lesson.name, title, results, words, code])[:24]
+
+
+def _files(lesson: Lesson, folder: str) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in lesson_files(lesson).items()}

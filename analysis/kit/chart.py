@@ -14,6 +14,7 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import MultipleLocator
 
 from analysis.kit import fonts
@@ -22,6 +23,10 @@ from analysis.kit.wording import number
 # The first two stay distinct in grey. Dashes, hatching and marker shapes back them up.
 NAVY, ORANGE, PALE, GREY, INK = "#12436D", "#F46A25", "#C9D6E2", "#5A6672", "#1B2733"
 WIDE, NARROW = 7.0, 4.0
+# Large print stretches the narrow drawing across the page, which turns 11 points into 18, and this height into a side.
+LARGE_LETTERS, LARGE_HEIGHT = 11, 4.9
+
+Medium = Literal["paper", "large", "wide", "narrow"]
 
 STYLE: dict[Any, Any] = {
     "font.family": fonts.FAMILY,
@@ -52,22 +57,27 @@ class Chart:
     kind: Literal["model", "shares", "both", "blank"] = "model"
     _drawn: dict[str, bytes] = field(default_factory=dict, init=False, compare=False, repr=False)
 
-    def svg(self, medium: Literal["paper", "wide", "narrow"]) -> bytes:
+    def svg(self, medium: Medium) -> bytes:
         if medium not in self._drawn:
             self._drawn[medium] = self._svg(medium)
         return self._drawn[medium]
 
-    def _svg(self, medium: str) -> bytes:
+    def _svg(self, medium: Medium) -> bytes:
         _register_fonts()
-        size = (NARROW, self.narrow_height or self.height) if medium == "narrow" else (WIDE, self.height)
+        tall = self.narrow_height or self.height
+        size = {"narrow": (NARROW, tall), "large": (NARROW, min(tall, LARGE_HEIGHT))}.get(medium, (WIDE, self.height))
+        printed = medium in ("paper", "large")
         # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
-        with mpl.rc_context(STYLE | {"svg.fonttype": "none" if medium == "paper" else "path"}):
+        with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
             figure = Figure(size, layout="constrained")
             FigureCanvasSVG(figure)
             self.draw(figure)
+            for text in figure.findobj(Text) if medium == "large" else []:
+                text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), LARGE_LETTERS))
             figure.savefig(
                 out := io.BytesIO(),
                 format="svg",
+                transparent=printed,
                 metadata={"Date": None, "Creator": None, "Type": None, "Format": None},
             )
         return out.getvalue()

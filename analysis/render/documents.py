@@ -7,15 +7,20 @@ from typing import Any
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
 from analysis.kit.wording import markdown
-from analysis.render.formats import paper, web
+from analysis.render.formats import paper, slides, web, word
 from analysis.render.lessons import Lesson
 from analysis.render.pandoc import Variant, converted
 from analysis.render.words import shared_folder
 
-WRITERS = {"paper": paper, "web": web}
+WRITERS = {"paper": paper, "slides": slides, "web": web, "word": word}
 # What every district has in a site for the whole country, where room is short, and what one edition has.
-ESSENTIAL = (Variant("paper", "pupil"), Variant("paper", "teacher"), Variant("web", "pupil"))
-EVERY = (*ESSENTIAL, Variant("web", "class"))
+ESSENTIAL = (
+    Variant("paper", "pupil"),
+    Variant("paper", "teacher"),
+    Variant("web", "pupil"),
+    Variant("slides", "class"),
+)
+EVERY = (*ESSENTIAL, Variant("web", "class"), Variant("word", "pupil"), Variant("paper", "pupil", large=True))
 
 
 def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:

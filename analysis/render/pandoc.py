@@ -28,6 +28,7 @@ class Request:
     variant: Variant
     frame: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)  # for the writer
+    address: str = ""  # of the pupil page, for the sheets that need it
 
 
 def converted(sources: Sequence[tuple[str, Sequence[Request]]], doing: str) -> list[bytes]:

@@ -41,12 +41,12 @@ class Page:
         meta = yaml.dump(self.meta, Dumper=yaml.CSafeDumper, allow_unicode=True, width=10_000)
         return f"---\n{meta}---\n\n{self.body}\n"
 
-    def files(self, paper: bool = False) -> dict[str, bytes]:
+    def files(self) -> dict[str, bytes]:
+        """For the web."""
         files = dict(self.pictures)
         for stem, chart in self.charts.items():
-            files[f"{stem}.svg"] = chart.svg("paper" if paper else "wide")
-            if not paper:
-                files |= {f"{stem}-narrow.svg": chart.svg("narrow"), f"{stem}.csv": to_csv(chart.data)}
+            files[f"{stem}.svg"] = chart.svg("wide")
+            files |= {f"{stem}-narrow.svg": chart.svg("narrow"), f"{stem}.csv": to_csv(chart.data)}
         return files
 
     def add_chart(self, chart: Chart, *names: object) -> dict[str, object]:

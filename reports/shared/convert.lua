@@ -13,6 +13,9 @@ for _, job in ipairs(pandoc.json.decode(jobs:read("a"), false)) do
   local source, sheets = variants.numbered(parsed(job.source))
   for _, request in ipairs(job.requests) do
     local doc = variants.selected(source, request.variant)
+    if request.address ~= "" then
+      doc = variants.linked(doc, request.address)
+    end
     if request.frame ~= "" then
       doc = variants.framed(doc, parsed(request.frame), sheets)
     end

@@ -17,9 +17,10 @@ function variants.fail(message, ...)
   os.exit(1)
 end
 
-local function is(element, class)
+function variants.is(element, class)
   return element.classes ~= nil and element.classes:includes(class)
 end
+local is = variants.is
 
 local function symbol_of(element)
   for class, symbol in pairs(SYMBOLS) do
@@ -96,22 +97,45 @@ function variants.numbered(doc)
 end
 
 -- For pupils an answer stays, emptied, because its attributes say how much room to leave.
-function variants.selected(doc, variant)
+function variants.seen_by(audience, blocks, format)
   local function kept(element)
     for _, class in ipairs(element.classes) do
-      if HIDDEN[variant.audience][class] or (ONE_FORMAT[class] and class ~= variant.format) then
+      if HIDDEN[audience][class] or (ONE_FORMAT[class] and class ~= format) then
         return {}
       end
     end
-    if variant.audience == "pupil" and is(element, "answer") then
+    if audience == "pupil" and is(element, "answer") then
       element.content = {}
       return element
     end
   end
+  return pandoc.Blocks(blocks):walk({ Div = kept, Span = kept })
+end
+
+function variants.selected(doc, variant)
   local blocks = doc.blocks:filter(function(block)
     return variant.audience ~= "pupil" or is(block, "sheet")
   end)
-  return pandoc.Pandoc(pandoc.Blocks(blocks):walk({ Div = kept, Span = kept }), doc.meta):clone()
+  return pandoc.Pandoc(variants.seen_by(variant.audience, blocks, variant.format), doc.meta):clone()
+end
+
+-- The pupil page's address goes to each sheet that asks for it or lists the starter, or else to the first.
+function variants.linked(doc, address)
+  local sheets, any = doc.blocks:filter(function(block)
+    return is(block, "sheet")
+  end), false
+  for _, sheet in ipairs(sheets) do
+    local function look(element)
+      if is(element, "pupil-link") or is(element, "starter") then
+        sheet.attributes.address, any = address, true
+      end
+    end
+    sheet:walk({ Div = look, CodeBlock = look })
+  end
+  if not any then
+    sheets[1].attributes.address = address
+  end
+  return doc
 end
 
 function variants.framed(doc, frame, sheets)

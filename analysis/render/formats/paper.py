@@ -1,19 +1,15 @@
-"""A4 packs, through Typst."""
+"""A4 packs and large print, through Typst."""
 
-import os
-import tempfile
-from pathlib import Path
+import re
 
-from analysis.base.storage import write_files
-from analysis.kit import fonts
 from analysis.render.formats import printed
+from analysis.render.formats.typst import typeset
 from analysis.render.lessons import Lesson
 from analysis.render.pandoc import Request, Variant
-from analysis.render.quarto import quarto
-from analysis.render.templates import fill_shared
+from analysis.render.templates import FIGURES, fill_shared
 from analysis.render.words import shared_folder
 
-TEACHERS_SIZE = 12
+TEACHERS_SIZE, LARGE_SIZE = 12, 18
 
 
 def suits(lesson: Lesson, variant: Variant) -> bool:
@@ -21,24 +17,20 @@ def suits(lesson: Lesson, variant: Variant) -> bool:
 
 
 def file_name(lesson: Lesson, variant: Variant) -> str:
-    return f"{lesson.tier}/{lesson.name}-{variant.audience}.pdf"
+    return f"{lesson.tier}/{lesson.name}-{'large-print' if variant.large else variant.audience}.pdf"
 
 
 def request(lesson: Lesson, variant: Variant) -> Request:
     if variant.audience == "teacher":
-        return Request(variant, printed.frame(lesson, fill_shared("paper/lesson.md", lesson.context)))
-    return Request(variant, printed.frame(lesson))
+        return printed.request(lesson, variant, fill_shared("paper/lesson.md", lesson.context))
+    return printed.request(lesson, variant)
 
 
 def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, bytes]:
+    name = file_name(lesson, variant)
     size = TEACHERS_SIZE if variant.audience == "teacher" else printed.type_size(lesson)
-    with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        write_files(folder, {f"fonts/{path.name}": path.read_bytes() for path in fonts.FACES.values()})
-        write_files(folder, {"paper.typ": (shared_folder() / "formats" / "paper.typ").read_bytes()})
-        write_files(folder, lesson.page.files(paper=True) | {"pack.typ": converted})
-        options = ["--root", os.curdir, "--font-path", "fonts", "--ignore-system-fonts", "--pdf-standard", "ua-1"]
-        options += ["--input", f"size={size}", "--input", f"audience={variant.audience}"]
-        doing = f"setting the {variant.audience} pack of {lesson.name}"
-        quarto().run("typst", ["compile", *options, "--jobs", 1, "pack.typ"], folder, doing)
-        return {file_name(lesson, variant): (folder / "pack.pdf").read_bytes()}
+    paths = set(re.findall(rf'"/({FIGURES}/[^"]+)"', converted.decode()))
+    files = {path: printed.figure(lesson, path, "large" if variant.large else "paper") for path in paths}
+    files["paper.typ"] = (shared_folder() / "formats" / "paper.typ").read_bytes()
+    inputs = [f"--input=size={LARGE_SIZE if variant.large else size}", f"--input=audience={variant.audience}"]
+    return {name: typeset(converted, files, "pdf", ["--pdf-standard=ua-1", *inputs], f"setting {name}")}

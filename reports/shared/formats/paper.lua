@@ -30,7 +30,7 @@ local function called_with(opening, pieces)
 end
 
 local function image(source, alt)
-  return ("image.with(%s, alt: %s)"):format(quoted(source), quoted(stringify(alt)))
+  return ("image.with(%s, alt: %s)"):format(quoted("/" .. source), quoted(stringify(alt)))
 end
 
 local function is_room_to_write(inlines)
@@ -103,7 +103,9 @@ local function for_pupils(title)
     })
     local kind = div.classes:find("cut-out") or div.classes:find("uncut") or "written"
     local names = table.concat(pandoc.List({ about.title, title, about.objective, kind }):map(quoted), ", ")
-    return called(("sheet(%s, %s, %s)"):format(names, about.sides, div.classes:includes("optional")), content)
+    local code = about.address and image("figures/pupil-page.svg", "A QR code for the pupil page")
+    local link = code and ("(address: %s, code: %s)"):format(quoted(about.address), code) or "none"
+    return called(("sheet(%s, %s, %s, %s)"):format(names, link, about.sides, div.classes:includes("optional")), content)
   end
   function divs.answer(div)
     local lines, space = div.attributes.lines, div.attributes.space

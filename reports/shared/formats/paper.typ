@@ -5,8 +5,7 @@
 // Nothing in large print is smaller than its text.
 #let small(size) = if large { body-size } else { size }
 #let rule = 0.6pt + luma(90)
-#let navy = rgb("#12436D")
-#let margin = if large { (x: 15mm, top: 28mm, bottom: 22mm) } else { (x: 15mm, top: 18mm, bottom: 27mm) }
+#let margin = if large { (x: 15mm, top: 30mm, bottom: 22mm) } else { (x: 15mm, top: 18mm, bottom: 27mm) }
 #let area = (width: 210mm - 2 * margin.x, height: 297mm - margin.top - margin.bottom)
 
 // Tables
@@ -55,7 +54,7 @@
   set page(
     paper: "a4",
     margin: margin,
-    header: text(size: small(10pt), grid(columns: (1fr, auto), column-gutter: 4mm, running, strong(label))),
+    header: text(size: small(10pt), grid(columns: (1fr, auto), column-gutter: 4mm, par(leading: 0.4em, running), strong(label))),
     footer-descent: 3mm,
     footer: context {
       set text(size: small(8pt))
@@ -86,15 +85,22 @@
   tightened(range(5).find(by => by == 4 or measure(tightened(by), width: area.width).height <= height))
 }
 
-#let sheet-head(title, lesson, objective, kind) = if kind == "written" {
+#let sheet-head(title, lesson, objective, kind, pupil-page) = if kind == "written" {
   let name = [Name: #box(width: 52mm, stroke: (bottom: rule))]
-  grid(columns: (1fr, auto), align: bottom, column-gutter: 4mm, heading(level: 1, title), name)
-  block(above: 3mm, width: 100%, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt), {
+  let lines = {
+    grid(columns: (1fr, auto), align: bottom, column-gutter: 4mm, heading(level: 1, title), name)
     set text(size: small(12pt))
     set par(leading: 0.45em)
-    strong(lesson)
-    h(0.8em, weak: true)
-    objective
+    block(above: 0.75em, {
+      strong(lesson)
+      h(0.8em, weak: true)
+      objective
+      if pupil-page != none [\ Pupil page: #strong(pupil-page.address)]
+    })
+  }
+  block(width: 100%, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt), if pupil-page == none { lines } else {
+    let code = (pupil-page.code)(width: if large { 28mm } else { 18mm })
+    grid(columns: (1fr, auto), column-gutter: 4mm, lines, code)
   })
 } else {
   let lesson = text(size: small(12pt), strong(lesson))
@@ -102,11 +108,11 @@
 }
 
 // A sheet that spills would ruin the print list and double-sided copying, so it fails the build.
-#let sheet(title, lesson, objective, kind, sides, optional, body) = {
+#let sheet(title, lesson, objective, kind, pupil-page, sides, optional, body) = {
   pagebreak(weak: true)
   [#metadata((title: title, optional: optional)) <sheet-start>]
   cutting.update(kind != "uncut")
-  let whole = sheet-head(title, lesson, objective, kind) + body
+  let whole = sheet-head(title, lesson, objective, kind, pupil-page) + body
   if large or kind != "written" { whole } else {
     let parts = whole.children.split(next-side).map(array.join)
     // Where the breaks between sides are not marked, each wastes some room.

@@ -1,0 +1,93 @@
+"""What PowerPoint and Word files share: fonts, pictures as PNG, and a package that is the same every time."""
+
+import io
+import zipfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, lru_cache
+from typing import Any
+
+from PIL import Image, ImageDraw
+
+from analysis.base.storage import zipped
+from analysis.kit.chart import GREY, INK, NAVY
+from analysis.render.formats import printed
+from analysis.render.formats.outline import Box, Run, Runs
+from analysis.render.formats.typst import typeset
+from analysis.render.lessons import Lesson
+
+# Office brings both, on Windows and on a Mac, and Google Slides and Docs have them too.
+FONT, CODE_FONT = "Calibri", "Consolas"
+# Pixels along a picture's longer side.
+ICON, FULL = 240, 1400
+COLOURS_KEPT = 48
+NO_DATE = datetime(2000, 1, 1)
+
+
+@dataclass(frozen=True)
+class Raster:
+    png: bytes
+    aspect: float  # width over height
+
+    def opened(self) -> io.BytesIO:
+        return io.BytesIO(self.png)
+
+
+# From a picture's path and its size in pixels.
+Rasters = Callable[[str, int], Raster]
+
+
+def rasters(lesson: Lesson) -> Rasters:
+    return lambda path, pixels: _raster(printed.figure(lesson, path), pixels)
+
+
+@lru_cache(maxsize=256)
+def _raster(svg: bytes, pixels: int) -> Raster:
+    """Remembered by content, since most pictures are the same in every district."""
+    source = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
+        #set text(font: "Source Sans Pro")
+        #context {{
+          let size = measure(image("picture.svg"))
+          image("picture.svg", width: {pixels}pt * (size.width / calc.max(size.width, size.height)))
+        }}"""
+    drawn = Image.open(
+        io.BytesIO(typeset(source.encode(), {"picture.svg": svg}, "png", ["--ppi=72"], "drawing a picture"))
+    )
+    return _saved(drawn.convert("RGBA").quantize(COLOURS_KEPT, Image.Quantize.FASTOCTREE))
+
+
+@cache
+def hundred_square(shaded: int) -> Raster:
+    """As on paper: shaded from the bottom left, with white lines over the shading."""
+    cell = 36
+    picture = Image.new("P", (10 * cell, 10 * cell))
+    pen = ImageDraw.Draw(picture)
+    for index in range(100):
+        left, top = index % 10 * cell, (9 - index // 10) * cell
+        fill, line = (NAVY, "white") if index < shaded else ("white", GREY)
+        pen.rectangle((left, top, left + cell - 1, top + cell - 1), fill, line, width=2 if index < shaded else 1)
+    pen.rectangle((0, 0, 10 * cell - 1, 10 * cell - 1), outline=INK, width=3)
+    return _saved(picture)
+
+
+def _saved(picture: Image.Image) -> Raster:
+    picture.save(out := io.BytesIO(), "png")
+    return Raster(out.getvalue(), picture.width / picture.height)
+
+
+def figure_and_words(clue: Box) -> tuple[Run, Runs]:
+    """A clue opens with its number in bold."""
+    figure, first, *rest = clue.paragraphs[0].runs
+    return figure, (Run(**vars(first) | {"text": first.text.lstrip()}), *rest)
+
+
+def packed(document: Any, title: str, mark: str) -> bytes:
+    """A presentation or a Word document. Neither holds the time, so the same lesson makes the same bytes."""
+    about = document.core_properties
+    about.title, about.comments, about.language = title, mark, "en-GB"
+    about.author = about.last_modified_by = "Census Classroom"
+    about.created = about.modified = NO_DATE
+    document.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()})

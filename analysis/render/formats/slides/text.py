@@ -1,0 +1,113 @@
+"""Words on a slide: the room that they take, and their XML. Nothing but PowerPoint can wrap them, so we estimate."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from typing import Any
+from xml.sax.saxutils import escape
+
+from PIL import ImageFont
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
+
+from analysis.kit import fonts
+from analysis.render.formats.office import CODE_FONT
+from analysis.render.formats.outline import Paragraph, Run, Runs
+from analysis.render.formats.slides.master import GAP
+
+LINE = 1.22  # Calibri's, in ems
+LIST_INDENT = 1.3
+# Calibri may not be installed here. Our own face is within this much of it, and no code font is wider than this.
+ALLOWANCE, CODE_WIDTH = 1.03, 0.61
+MARKS = {
+    "bullet": '<a:buChar char="•"/>',
+    "numbered": '<a:buAutoNum type="arabicPeriod" startAt="{}"/>',
+    "lettered": '<a:buAutoNum type="alphaUcPeriod" startAt="{}"/>',
+}
+# In the theme.
+NAVY, ORANGE, RUST, GREY, MID, PALE, WHITE = "tx2", "accent2", "accent3", "accent4", "accent5", "accent6", "bg1"
+
+
+def height_of(paragraphs: Sequence[Paragraph], width: float, size: float) -> float:
+    lines = sum(line_count(each.runs, width / size - LIST_INDENT * bool(each.number)) for each in paragraphs)
+    return lines * LINE * size + GAP * (len(paragraphs) - 1)
+
+
+def line_count(runs: Runs, ems: float) -> int:
+    lines, used = 1, 0.0
+    for word, space in _words(runs):
+        if used and used + word > ems:
+            lines, used = lines + 1, 0
+        lines += int(word // (ems + 0.001))
+        lines, used = (lines + 1, 0) if math.isinf(space) else (lines, used + word % (ems + 0.001) + space)
+    return lines
+
+
+def widest_word(runs: Runs) -> float:
+    return max((word for word, _ in _words(runs)), default=0)
+
+
+def unwrapped_width(runs: Runs) -> float:
+    return sum(word + (0 if math.isinf(space) else space) for word, space in _words(runs))
+
+
+@lru_cache(maxsize=4096)
+def _words(runs: Runs) -> list[tuple[float, float]]:
+    """In ems, each word and the space after it. A line break is an endless space."""
+    words, word = [], 0.0
+    for run in runs:
+        for piece in re.findall(r"\n| +|[^ \n]+", _shown(run)):
+            width = CODE_WIDTH * len(piece) if run.code else _width(piece, run.bold or run.answer)
+            if piece[0] in " \n":
+                words.append((word, math.inf if piece == "\n" else width))
+            word = 0 if piece[0] in " \n" else word + width
+    return [*words, (word, 0)]
+
+
+@lru_cache(maxsize=8192)
+def _width(text: str, bold: bool) -> float:
+    symbols = sum(character >= "←" for character in text)  # these come from another font, and are up to an em wide
+    return ALLOWANCE * _face(bold).getlength(text) / 1000 + 0.3 * symbols
+
+
+@cache
+def _face(bold: bool) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(fonts.FACES["Bold" if bold else "Regular"], 1000, layout_engine=ImageFont.Layout.BASIC)
+
+
+def _shown(run: Run) -> str:
+    return "_" * round(2 * run.blank) or run.text
+
+
+def write(frame: Any, paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> None:
+    """Into a shape's or a cell's text frame. One parse is ten times as quick as python-pptx's setters."""
+    xml, start = "", 0
+    for place, paragraph in enumerate(paragraphs):
+        # Every item of a list names the number that the list starts at.
+        start = min(start or paragraph.number, paragraph.number)
+        xml += _paragraph(replace(paragraph, number=start), size, colour, align, GAP if place else 0)
+    body = frame._txBody
+    body.clear_content()
+    body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{xml or '<a:p/>'}</a:txBody>"))
+
+
+def _paragraph(paragraph: Paragraph, size: float, colour: str, align: str, before: int) -> str:
+    indent = round(LIST_INDENT * size * 12700) if paragraph.number else 0
+    hanging = f' marL="{indent}" indent="-{indent}"' if indent else ""
+    mark = MARKS.get(paragraph.kind, "").format(paragraph.number)
+    spacing = f'<a:spcBef><a:spcPts val="{before * 100}"/></a:spcBef>'
+    runs = "".join(xml for run in paragraph.runs for xml in _run(run, size, colour))
+    ending = "" if runs else f'<a:endParaRPr sz="{size * 100:.0f}"/>'
+    return f'<a:p><a:pPr{hanging} algn="{align}">{spacing}{mark}</a:pPr>{runs}{ending}</a:p>'
+
+
+def _run(run: Run, size: float, colour: str) -> Iterator[str]:
+    colour = RUST if run.answer else colour or (NAVY if run.bold else "")
+    flags = ' b="1"' * (run.bold or run.answer) + ' i="1"' * run.italic
+    inside = f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>' if colour else ""
+    inside += f'<a:latin typeface="{CODE_FONT}"/>' if run.code else ""
+    style = f'<a:rPr lang="en-GB" sz="{size * 100:.0f}"{flags}>{inside}</a:rPr>'
+    for place, line in enumerate(_shown(run).split("\n")):
+        yield f"<a:br>{style}</a:br>" * bool(place) + f"<a:r>{style}<a:t>{escape(line)}</a:t></a:r>" * bool(line)

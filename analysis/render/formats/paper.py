@@ -1,6 +1,9 @@
 """A4 packs and large print, through Typst."""
 
+import io
 import re
+
+import pikepdf
 
 from analysis.render.formats import printed
 from analysis.render.formats.typst import typeset
@@ -33,4 +36,12 @@ def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, byte
     files = {path: printed.figure(lesson, path, "large" if variant.large else "paper") for path in paths}
     files["paper.typ"] = (shared_folder() / "formats" / "paper.typ").read_bytes()
     inputs = [f"--input=size={LARGE_SIZE if variant.large else size}", f"--input=audience={variant.audience}"]
-    return {name: typeset(converted, files, "pdf", ["--pdf-standard=ua-1", *inputs], f"setting {name}")}
+    return {name: _repacked(typeset(converted, files, "pdf", ["--pdf-standard=ua-1", *inputs], f"setting {name}"))}
+
+
+def _repacked(pdf: bytes) -> bytes:
+    """Typst leaves the tags uncompressed, and they are more than half of a pack."""
+    with pikepdf.open(io.BytesIO(pdf)) as opened:
+        streams = pikepdf.ObjectStreamMode.generate
+        opened.save(out := io.BytesIO(), object_stream_mode=streams, deterministic_id=True, fix_metadata_version=False)
+    return out.getvalue()

@@ -1,11 +1,11 @@
-"""The national survey, as the "Your place" and "Across the country" pages see it."""
+"""The national survey, as the districts' pages and "Across the country" see it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
-from analysis.kit.project import TIERS
 from analysis.kit.result import Result, Results
 from analysis.render.context import project_context
 from analysis.render.templates import fill_text
@@ -27,19 +27,13 @@ def survey_contexts(survey: Results, results: Results) -> list[dict[str, Any]]:
     return contexts
 
 
-def place_data(surveys: Sequence[dict[str, Any]]) -> dict[str, object]:
-    places: dict[str, dict[str, Any]] = {}
+def findings(surveys: Sequence[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+    """By district: a sentence from each project."""
+    found = defaultdict(list)
     for survey in surveys:
         origin, template = reports_folder() / survey["slug"] / "project.yml", survey["project"].survey_sentence
         for row in survey["results"]["places"]:
-            sentence = (
-                fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
-            )
-            place = places.setdefault(row["code"], {"name": row["name"], "findings": {}})
-            place["findings"][survey["slug"]] = " ".join(sentence.split())
-    projects = [
-        {"slug": each["slug"], "title": each["project"].title, "question": each["project"].question}
-        | {"release": each["about"].release_name}
-        for each in surveys
-    ]
-    return {"projects": projects, "tiers": TIERS, "places": places}
+            words = fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
+            sentence = " ".join(words.split())
+            found[row["code"]].append({"slug": survey["slug"], "project": survey["project"], "sentence": sentence})
+    return found

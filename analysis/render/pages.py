@@ -1,8 +1,8 @@
 """The site's pages, other than its lessons, in groups that are filled and converted apart."""
 
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,98 +11,55 @@ import pandas as pd
 from analysis.base.cache import code_digest, digest
 from analysis.base.csv_files import to_csv
 from analysis.base.paths import site_root
-from analysis.census.gazetteer import Published
+from analysis.base.storage import zipped
 from analysis.census.places import Place
-from analysis.census.provenance import Source
 from analysis.kit.project import TIERS, Project
-from analysis.kit.result import Result, Results
-from analysis.kit.wording import Markdown
+from analysis.kit.wording import Markdown, markdown, with_article
 from analysis.render import national
-from analysis.render.context import project_context
 from analysis.render.documents import writers_digest
-from analysis.render.listing import Listing
+from analysis.render.material import Material, site_context
 from analysis.render.pandoc import Request, Variant, converted
-from analysis.render.site import Parts, drafted
+from analysis.render.site import Parts, drafted, read_file
+from analysis.render.site_search import search_index
 from analysis.render.templates import Page, fill
-from analysis.render.words import data_dictionary, reports_folder
-from analysis.results.edition import Edition
+from analysis.render.unit_files import Unit, formats_in
+from analysis.render.words import data_dictionary, glossary, reports_folder, shared_folder
 from analysis.results.folder import headlines
-from analysis.results.gate import is_accepted
 
-GENERAL = "general"
+GENERAL, DISTRICTS, FROM_LESSONS = "general pages", "districts' pages", "zips and the search index"
+TOWN_SEARCH = ["assets/dom.js", "assets/name-search.js", "assets/place-finder.js"]
+MAP = ["assets/dom.js", "assets/map-data.js", "assets/hex-map.js"]
 
-
-@dataclass(frozen=True)
-class Material:
-    """All that the pages are made from, besides their templates. It is sent to workers, so it must pickle."""
-
-    results: Results  # a similar district's, with `lent_to`, where the place does not suit a project
-    survey: Results
-    edition: Edition
-    place: Place | None  # None in the main edition, where each project has its own
-    hexes: tuple[pd.DataFrame, Source] | None
-    site: Mapping[str, Any]  # address, has_python, menu and notice
-    lessons: Sequence[Listing]  # those under reports/
-    districts: Mapping[str, Sequence[Listing]]  # by code, for each district whose lessons are under places/
-    names: Published
-    parts: Parts  # those of the lessons
+Pages = dict[str, Page]  # by path in the site, without ".html"
+Files = dict[str, bytes]
 
 
 def groups(material: Material) -> list[str]:
-    return [*(project.slug for project in material.results), GENERAL]
+    return [DISTRICTS, *(project.slug for project in material.results), GENERAL, FROM_LESSONS]
 
 
 def draft_group(out: Path, material: Material, group: str) -> Parts:
-    context = _site_context(material)
-    project = next((project for project in material.results if project.slug == group), None)
-    pages, files = _project(project, material, context) if project else _general(material, context)
-    for path, page in pages.items():
-        page.meta |= {"root": "../" * path.count("/") or "./"} | {key: material.site[key] for key in ("menu", "notice")}
+    if group == FROM_LESSONS:
+        return _zips(out, material) | _search_index(out, material)
+    makers = {project.slug: partial(_project, project) for project in material.results}
+    pages, files = {**makers, GENERAL: _general, DISTRICTS: _districts}[group](material, site_context(material))
     # A chart is drawn from these, by this code.
     behind = [[code_digest(f"{each.package}.charts"), result.about] for each, result in material.results.items()]
     behind += [[part.about for part in material.survey.values()], material.hexes]
+    has_charts = any(page.charts for page in pages.values())
     words = {path: [page.markdown, page.pictures] for path, page in pages.items()}
-    key = digest([writers_digest(), code_digest(__name__), behind, words, files])[:24]
+    key = digest([writers_digest(), code_digest(__name__), has_charts and behind, words, files])[:24]
     return drafted(out, key, lambda: files | _as_files(pages))
 
 
-def _as_files(pages: Mapping[str, Page]) -> dict[str, bytes]:
-    requests = [(page.markdown, [Request(Variant("web", "class"))]) for page in pages.values()]
-    files = {f"{path}.html": html for path, html in zip(pages, converted(requests, "writing the pages"), strict=True)}
-    for path, page in pages.items():
-        files |= {(Path(path).parent / name).as_posix(): file for name, file in page.files().items()}
-    return files
-
-
-def _site_context(material: Material) -> dict[str, Any]:
-    return {
-        **material.site,
-        "edition_place": material.place,
-        "projects": [_project_context(project, result, material) for project, result in material.results.items()],
-        "hex_source": material.hexes[1] if material.hexes else None,
-        "editions": material.edition.history,
-        "surveys": national.survey_contexts(material.survey, material.results),
-    }
-
-
-def _project_context(project: Project, result: Result, material: Material) -> dict[str, Any]:
-    if material.hexes and result.frames is not None:
-        result = replace(result, frames=result.frames | {"hexes": material.hexes[0]})
-    figures = material.edition.figures_of(project, project.headline_place(result.place))
-    lessons = [
-        {**dict(each), "name": each.name, "title": Markdown(each.title)}
-        for each in material.lessons
-        if each.slug == project.slug
-    ]
-    checked = len(figures) if is_accepted(result.about, material.edition) else 0
-    return project_context(project, result) | {"lessons": lessons, "figures_checked": checked}
-
-
-def _project(project: Project, material: Material, site: dict[str, Any]) -> tuple[dict[str, Page], dict[str, bytes]]:
+def _project(project: Project, material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
     result, slug = material.results[project], project.slug
     context = site | next(each for each in site["projects"] if each["slug"] == slug)
     if result.frames is None:
         context["hex_source"] = None
+    if result.lent_to:
+        lent = f"So these figures are for {with_article(result.place.name)}, a similar district."
+        context["notice"] = f"{result.lent_to.unsuitable} {lent} {site['notice']}"
     sources = [path for path in sorted((reports_folder() / slug).glob("*.qmd")) if path.stem not in TIERS]
     pages = dict(_filled(f"reports/{slug}/{source.stem}", source, context) for source in sources)
     files = {
@@ -112,12 +69,12 @@ def _project(project: Project, material: Material, site: dict[str, Any]) -> tupl
     if (data := project.charts.page_data(result)) is not None:
         files[f"reports/{slug}/data.js"] = _script("projectData", data)
         if f"reports/{slug}/play.js" in files:
-            scripts = ["assets/plot.js", f"reports/{slug}/data.js", f"reports/{slug}/play.js"]
+            scripts = ["assets/dom.js", "assets/plot.js", f"reports/{slug}/data.js", f"reports/{slug}/play.js"]
             pages[f"reports/{slug}/index"].meta["scripts"] = scripts
     return pages, files
 
 
-def _general(material: Material, site: dict[str, Any]) -> tuple[dict[str, Page], dict[str, bytes]]:
+def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
     sources = {f"reports/{source.stem}": source for source in sorted(reports_folder().glob("*.qmd"))}
     pages = dict(
         _filled(path, source, site) for path, source in {"index": site_root() / "index.qmd", **sources}.items()
@@ -129,14 +86,78 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[dict[str, Page],
         "results/dictionary.csv": to_csv(
             pd.concat(data_dictionary(each.about.project, each.tables) for each in described)
         ),
-        "assets/places.js": _script("placeData", national.place_data(site["surveys"])),
-        "assets/hexes.js": _script("hexData", hexes),
         **{f"results/{part['slug']}/places.csv": part["csv"] for part in site["surveys"]},
+        "assets/map-data.js": _script("mapData", {"hexes": hexes, "districts": material.district_names}),
+        "assets/names/main.js": _script("placeNames", material.names.main),
+        **{f"assets/names/{key}.js": _script(f"localNames_{key}", rows) for key, rows in material.names.local.items()},
     }
 
 
+def _districts(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
+    findings, formats, pages = national.findings(site["surveys"]), formats_in(site["units"]), {}
+    for code, name in material.district_names.items():
+        units = material.units_for(code)
+        own = {
+            "district": Place(code, name),
+            "own_units": units,
+            "only_in_general": sorted(set(formats) - set(formats_in(units))),
+            "findings": findings.get(code, []),
+        }
+        path, page = _filled(f"places/{code}/index", shared_folder() / "web" / "district.qmd", site | own)
+        if not all(unit.has_zip for unit in units):
+            page.meta["scripts"].append("assets/unit-zip.js")
+        pages[path] = page
+    return pages, {}
+
+
+def _zips(out: Path, material: Material) -> Parts:
+    def make(unit: Unit) -> Files:
+        members = {name: read_file(out, material.parts, path) for name, path in unit.members.items()}
+        return {unit.zip_path: zipped(members)}
+
+    checksums, parts = _checksums(material), Parts()
+    for unit in [*material.units, *(unit for code in material.districts for unit in material.units_for(code))]:
+        if unit.has_zip:
+            key = digest([unit.zip_path, {name: checksums[path] for name, path in unit.members.items()}])[:24]
+            parts |= drafted(out, key, partial(make, unit))
+    return parts
+
+
+def _search_index(out: Path, material: Material) -> Parts:
+    def make() -> Files:
+        pages = {path: read_file(out, material.parts, path) for path in paths}
+        return {"assets/site-index.js": _script("siteIndex", search_index(material.units, projects, pages))}
+
+    checksums, paths = _checksums(material), [step.page for unit in material.units for step in unit.steps]
+    projects = {each["slug"]: each["project"] for each in site_context(material)["projects"]}
+    behind = [[checksums[path] for path in paths], list(material.lessons), projects, glossary()]
+    return drafted(out, digest([code_digest(__name__), behind])[:24], make)
+
+
+def _checksums(material: Material) -> dict[str, str]:
+    return {path: checksum for part in material.parts.values() for path, checksum in part.items()}
+
+
 def _filled(path: str, source: Path, context: Mapping[str, Any]) -> tuple[str, Page]:
-    return path, fill(source, {**context, "root": Markdown("../" * path.count("/"))})
+    """Front matter asks for the town search with `town-search: true`, and for the map with `map: true`."""
+    root = "../" * path.count("/")
+    page = fill(source, {**context, "root": Markdown(root)})
+    asked = [*(TOWN_SEARCH if page.meta.get("town-search") else []), *(MAP if page.meta.get("map") else [])]
+    page.meta |= {
+        "root": root or "./",
+        "menu": context["menu"],
+        "notice": str(markdown(context["notice"])),
+        "scripts": list(dict.fromkeys([*asked, *page.meta.get("scripts", [])])),
+    }
+    return path, page
+
+
+def _as_files(pages: Pages) -> Files:
+    requests = [(page.markdown, [Request(Variant("web", "class"))]) for page in pages.values()]
+    files = {f"{path}.html": html for path, html in zip(pages, converted(requests, "writing the pages"), strict=True)}
+    for path, page in pages.items():
+        files |= {(Path(path).parent / name).as_posix(): file for name, file in page.files().items()}
+    return files
 
 
 def _script(name: str, data: object) -> bytes:

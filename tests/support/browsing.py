@@ -5,6 +5,7 @@ import shutil
 from urllib.parse import urljoin
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
@@ -13,6 +14,12 @@ from tests.support.servers import serving_folder
 
 PATIENCE = 90_000
 expect.set_options(timeout=PATIENCE)
+WCAG_22_AA = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+
+
+def violations(page):
+    found = Axe().run(page, options=WCAG_22_AA).response["violations"]
+    return [(each["id"], node["html"][:200]) for each in found for node in each["nodes"]]
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,5 @@
 """The similar-places charts. Each function's name is what a page asks for."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 from matplotlib.collections import PolyCollection
@@ -23,6 +21,7 @@ from analysis.kit.chart import (
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
+from analysis.projects.similar_places import look_up
 from analysis.projects.similar_places.screening import VARIANCE_KEPT
 from analysis.projects.similar_places.variables import LABELS, MODELS
 
@@ -228,24 +227,4 @@ def card_grid(result: Result, show: str = "blank") -> Chart:
     return Chart(alts[show], cards[["card", "making", "building"]], draw, 4.7, 2.9, kind="blank")
 
 
-def page_data(result: Result) -> object:
-    """The look-up needs results only. Areas and variables are given by position, to keep the file small."""
-    areas, lists = result.tables["areas"].set_index("code"), result.tables["neighbours"]
-    variables = pd.Index(result.tables["variables"]["variable"])
-    packed = lists[["distance", "is_beyond_threshold", "stays", "is_higher_1", "is_higher_2"]].astype(float)
-    packed.insert(0, "neighbour", areas.index.get_indexer(pd.Index(lists["neighbour"])))
-    for reason in ("alike_1", "alike_2", "unlike_1", "unlike_2"):
-        packed[reason] = variables.get_indexer(pd.Index(lists[reason]))
-    models: dict[Any, dict[Any, Any]] = {
-        score["model"]: score | {"lists": {}} for score in result.tables["scores"].to_dict("records")
-    }
-    for (model, code), own in packed.groupby([lists["model"], lists["code"]]):
-        models[model]["lists"][code] = [
-            [round(cell, 3) if cell % 1 else int(cell) for cell in row] for row in own.to_numpy().tolist()
-        ]
-    return {
-        "areas": areas.reset_index().to_dict("records"),
-        "variables": result.tables["variables"]["label"].tolist(),
-        "columns": list(packed.columns),
-        "models": models,
-    }
+page_data = look_up.page_data

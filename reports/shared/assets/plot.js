@@ -1,14 +1,7 @@
-/* The little that the things to play with share: elements, labelled controls, and a plot that fits its width. */
+/* The little that the things to play with share: labelled controls, and a plot that fits its width. */
+/* global dom */
 globalThis.plot = (() => {
-  const SVG = "http://www.w3.org/2000/svg";
-
-  function add(parent, tag, attributes = {}, text = "") {
-    const isSvg = tag === "svg" || parent.namespaceURI === SVG;
-    const element = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-    element.textContent = text;
-    return parent.appendChild(element);
-  }
+  const { add } = dom;
 
   function control(parent, words, tag, attributes = {}) {
     const label = add(parent, "label", attributes.type === "checkbox" ? {} : { class: "grow" });

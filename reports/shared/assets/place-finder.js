@@ -1,0 +1,59 @@
+/* The box in which a place is typed, and the choices under it. */
+/* global dom, nameSearch */
+globalThis.placeFinder = (() => {
+  const { add, address, byId } = dom;
+  const QUESTIONS = { several: " Which do you mean?", near: " Did you mean:" };
+  const FAILED = { outcome: "none", message: "The list of places did not load. Check your connection, and try again.", choices: [] };
+
+  /* `control(item, choice)` adds the link or button that takes a choice. `answered(answer)` follows every search. */
+  function start({ areas, control, answered }) {
+    const [box, message, list] = [byId("place"), byId("message"), byId("choices")];
+    let latest = 0;
+
+    function show({ outcome, message: words, choices }) {
+      message.textContent = words + (QUESTIONS[outcome] ?? "");
+      list.replaceChildren();
+      for (const choice of choices) {
+        const item = add(list, "li");
+        if (!choice.code) {
+          add(item, "p", {}, choice.sentence);
+          continue;
+        }
+        const taken = control(item, choice);
+        add(taken, "strong", {}, choice.area);
+        const isSaidAlready = choice.sentence === words || (outcome === "several" && choice.kind === "county");
+        if (!isSaidAlready) add(taken, "span", {}, ` ${choice.sentence}`);
+      }
+    }
+
+    async function search(typed) {
+      const turn = (latest += 1);
+      show({ message: "Searching…", choices: [] });
+      const answer = await nameSearch(typed, areas).catch(() => FAILED);
+      if (turn !== latest) return;
+      show(answer);
+      answered(answer, typed);
+    }
+
+    box.form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      box.select(); // so that the next name replaces this one
+      search(box.value);
+    });
+    const linked = new URLSearchParams(location.search).get("place");
+    if (linked) search(linked);
+    return { search, show };
+  }
+
+  if (byId("town-search")) {
+    start({
+      control: (item, { code }) => add(item, "a", { class: "choice", href: address(`places/${code}/index.html`) }),
+      answered({ outcome }, typed) {
+        byId("outside").hidden = outcome !== "outside";
+        history.replaceState(null, "", `?${new URLSearchParams({ place: typed })}`); // so that Back shows the choices again
+      },
+    });
+  }
+
+  return { start };
+})();

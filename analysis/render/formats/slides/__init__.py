@@ -20,7 +20,7 @@ SMALLEST = 24
 
 
 def suits(lesson: Lesson, variant: Variant) -> bool:
-    return bool(re.search(r"^:::.*[ .]slides\b", lesson.page.body, re.MULTILINE))
+    return bool(re.search(r'^:::+ (\{[^"]*\.)?slides\b', lesson.page.body, re.MULTILINE))
 
 
 def file_name(lesson: Lesson, variant: Variant) -> str:

@@ -42,18 +42,24 @@ def best_layout(pieces: Sequence[Piece]) -> Layout | None:
 
 def layouts(pieces: Sequence[Piece], title: str) -> list[Layout]:
     """As few slides as will hold the pieces."""
-    waiting, found = list(pieces), []
-    while waiting or not found:
-        counts = range(len(waiting), 0, -1) if waiting else [0]
-        count, layout = next(((n, fit) for n in counts if (fit := best_layout(waiting[:n]))), (0, None))
-        if layout:
-            found.append(layout)
-            del waiting[:count]
-        elif halves := waiting[0].halves():
-            waiting[:1] = halves
-        else:
-            raise ClassroomError(f'A paragraph or a table of the slide "{title}" is too big for any slide.')
+    if whole := best_layout(pieces):
+        return [whole]
+    waiting, found = [part for piece in pieces for part in _divided(piece, title)], []
+    while waiting:
+        fits = ((count, best_layout(waiting[:count])) for count in range(len(waiting), 0, -1))
+        count, layout = next((count, layout) for count, layout in fits if layout)
+        found.append(layout)
+        del waiting[:count]
     return found
+
+
+def _divided(piece: Piece, title: str) -> list[Piece]:
+    """Into parts that each fit a slide."""
+    if best_layout([piece]):
+        return [piece]
+    if not (halves := piece.halves()):
+        raise ClassroomError(f'Something on the slide "{title}" is too big for any slide.')
+    return [part for half in halves for part in _divided(half, title)]
 
 
 def _joined(pieces: Sequence[Piece]) -> list[Piece]:

@@ -3,21 +3,22 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from analysis.study import Study
 
 from analysis.base.errors import ClassroomError
-from analysis.jobs.catalogue import all_projects
+from analysis.kit.result import Result
 from analysis.render.context import project_context
 from analysis.render.lessons import lessons_of
 from analysis.render.templates import fill, fill_text
 from analysis.render.words import reports_folder
-from analysis.results.folder import Result
-from tests.support.running import committed
+from tests.support.running import PROJECTS, committed
 
 
 def project_page(result):
     site = {"projects": [{"slug": result.about.project, "lessons": []}], "root": "", "hex_source": None}
-    return fill(reports_folder() / result.about.project / "index.qmd", project_context(Study(result)) | site).body
+    return fill(
+        reports_folder() / result.about.project / "index.qmd",
+        project_context(PROJECTS[result.about.project], result) | site,
+    ).body
 
 
 @pytest.mark.parametrize(
@@ -29,13 +30,13 @@ def test_a_missing_or_unrounded_value_fails_the_render_and_says_where(text, caus
         fill_text(f"Title\n{text}", {"gap": math.nan, "third": 1 / 3}, Path("bootle/index.qmd"))
 
 
-@pytest.mark.parametrize("slug", all_projects())
+@pytest.mark.parametrize("slug", PROJECTS)
 def test_every_conclusion_has_other_wording_for_when_it_does_not_hold(slug):
     result = committed(slug)
 
     def words(tables):
         altered = Result.of(result.about, tables)
-        return project_page(altered), [lesson.page.body for lesson in lessons_of(Study(altered))]
+        return project_page(altered), [lesson.page.body for lesson in lessons_of(PROJECTS[slug], altered)]
 
     usual, table = words(result.tables), result.tables["conclusions"]
     unworded = []
@@ -51,7 +52,7 @@ def test_an_edition_mark_follows_the_figures_and_not_the_date():
     result = committed("halifax")
 
     def marks(result):
-        return [lesson.mark for lesson in lessons_of(Study(result))]
+        return [lesson.mark for lesson in lessons_of(PROJECTS[result.about.project], result)]
 
     sources = [source.model_copy(update={"obtained": source.obtained.min}) for source in result.about.sources]
     assert marks(replace(result, about=result.about.model_copy(update={"sources": sources}))) == marks(result)
@@ -61,7 +62,7 @@ def test_an_edition_mark_follows_the_figures_and_not_the_date():
 
 
 def test_no_page_has_a_release_year_or_its_own_place_typed_into_it():
-    for slug, project in all_projects().items():
-        typed = {str(year) for year in (2011, 2021, 2025)} | ({project.home.name} - {slug.title()})
+    for slug, project in PROJECTS.items():
+        typed = {str(year) for year in (2011, 2021, 2025)} | ({project.experiment.HOME.name} - {slug.title()})
         for path in (reports_folder() / slug).rglob("*.*"):
             assert [word for word in typed if word in path.read_text(encoding="utf-8")] == [], path

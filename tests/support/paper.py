@@ -1,6 +1,7 @@
 """Reading the packs as they are printed."""
 
 import io
+import math
 import re
 from dataclasses import dataclass
 from functools import cache
@@ -9,9 +10,20 @@ import pdfplumber
 import pypdfium2
 
 from analysis.jobs.catalogue import all_projects
-from analysis.render.words import TIERS
+from analysis.kit.project import TIERS
 
 LESSONS = [(slug, tier) for slug in all_projects() for tier in TIERS]
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """In points, from the bottom left of the page."""
+
+    size: float
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 @dataclass(frozen=True)
@@ -28,6 +40,10 @@ class Pack:
 
     def opened(self):
         return pdfplumber.open(io.BytesIO(self.content))
+
+    def phrases(self):
+        """For each page, every stretch of text in one style on one line."""
+        return [list(_phrases(page)) for page in pypdfium2.PdfDocument(self.content)]
 
     def cards(self):
         """The words inside the cutting lines of each card that has a letter: 16 to learn from, then 8 to test."""
@@ -46,3 +62,9 @@ def pack_of(site, slug, tier, audience):
 @cache
 def _page_texts(content):
     return [" ".join(page.get_textpage().get_text_bounded().split()) for page in pypdfium2.PdfDocument(content)]
+
+
+def _phrases(page):
+    for text in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT], max_depth=1):
+        matrix = text.get_matrix()
+        yield Phrase(text.get_font_size() * math.hypot(matrix.a, matrix.b), *text.get_bounds())

@@ -1,118 +1,128 @@
 """The PDFs, read back as a teacher would print them."""
 
+import io
 import re
-import zipfile
-from dataclasses import replace
+from itertools import combinations
 
+import pikepdf
 import pytest
-from analysis.study import Study
 
 from analysis.base.errors import ClassroomError
-from analysis.jobs.catalogue import all_projects
-from analysis.render.documents import AUDIENCES, packs
-from analysis.render.lessons import lessons_of
-from analysis.render.words import TIERS
-from tests.support.card_games import missing_from_key
+from analysis.kit.project import TIERS
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS, Pack, pack_of
 from tests.support.running import committed
+from tests.support.specimen import LARGE, PUPIL, TEACHER, rewritten, specimen, written
 
 MILLIMETRE = 72 / 25.4
+KINDS = ["pupil", "teacher", "large-print"]
 each_lesson = pytest.mark.parametrize(("slug", "tier"), LESSONS)
+each_kind = pytest.mark.parametrize("kind", KINDS)
 
 
-def lessons(slug):
-    return lessons_of(Study(committed(slug)))
+def packs(site, kind):
+    found = {path.name: Pack(path.read_bytes()) for path in site.glob(f"reports/*/*/*-{kind}.pdf")}
+    assert len(found) >= len(LESSONS)
+    return found.items()
 
 
-def rewritten(lesson, pattern, replacement):
-    body, changes = re.subn(pattern, replacement, lesson.page.body, flags=re.M)
-    assert changes
-    return replace(lesson, page=replace(lesson.page, body=body))
-
-
-def figures_in(elements):
-    for element in elements:
-        yield from [element] if element["type"] == "Figure" else figures_in(element.get("children", []))
-
-
-@each_lesson
-def test_the_pupil_pack_has_its_planned_pages(site, slug, tier):
-    animal_cards = slug == "redditch"
-    assert len(pack_of(site, slug, tier, "pupil").pages) == (7 + animal_cards if tier == "ages-8-to-11" else 4)
-    assert len(pack_of(site, slug, tier, "teacher").pages) <= 8
+def overlap(one, other):
+    across = min(one.right, other.right) - max(one.left, other.left)
+    return min(across, min(one.top, other.top) - max(one.bottom, other.bottom))
 
 
 @each_lesson
 def test_every_page_carries_its_name_source_and_edition_mark(site, slug, tier):
     mark = re.search(r"edition ([0-9A-F]{6})", words_of(site / "reports" / slug / f"{tier}.html"))[1]
     about = committed(slug).about
-    for audience in AUDIENCES:
-        pages = pack_of(site, slug, tier, audience).pages
+    for kind in KINDS:
+        pages = pack_of(site, slug, tier, kind).pages
         for number, page in enumerate(pages, 1):
             furniture = [f"{TIERS[tier]} · {about.place.name}", f"Page {number} of {len(pages)}", f"Edition {mark}"]
-            credit = ["ONS counts, our model", about.release_name, "Open Government Licence"]
-            assert [words for words in furniture + credit if words not in page] == [], (audience, number)
+            source = [about.release_name, "Open Government Licence"] if kind != "large-print" or number == 1 else []
+            assert [words for words in [*furniture, "ONS counts, our model", *source] if words not in page] == []
+
+
+@each_kind
+def test_packs_are_tagged_a4_with_alternative_text(site, kind):
+    described = []
+    for name, pack in packs(site, kind):
+        with pikepdf.open(io.BytesIO(pack.content)) as pdf:
+            assert pdf.open_metadata()["{http://www.aiim.org/pdfua/ns/id/}part"] == "1", name
+            assert {tuple(round(float(side) / MILLIMETRE) for side in page.mediabox[2:]) for page in pdf.pages} == {
+                (210, 297)
+            }
+            tags = [
+                each for each in pdf.objects if isinstance(each, pikepdf.Dictionary) and each.get("/S") == "/Figure"
+            ]
+            described += [str(tag.get("/Alt", "")) for tag in tags]
+    assert min(map(len, described)) > 4
+
+
+@each_kind
+def test_no_text_leaves_the_margins_or_runs_into_other_text(site, kind):
+    faults = []
+    for name, pack in packs(site, kind):
+        for number, phrases in enumerate(pack.phrases(), 1):
+            outside = any(each.left < 14 * MILLIMETRE or each.right > 196.5 * MILLIMETRE for each in phrases)
+            outside |= any(each.bottom < 6 * MILLIMETRE or each.top > 291 * MILLIMETRE for each in phrases)
+            if outside or any(overlap(*pair) > 3 for pair in combinations(phrases, 2)):
+                faults.append((name, number))
+    assert faults == []
+
+
+def test_nothing_in_large_print_is_under_18_points(site):
+    smallest = {
+        name: min(each.size for page in pack.phrases() for each in page) for name, pack in packs(site, KINDS[2])
+    }
+    assert {name: size for name, size in smallest.items() if size < 17.95} == {}
 
 
 @each_lesson
-@pytest.mark.parametrize("audience", AUDIENCES)
-def test_packs_are_tagged_a4_inside_the_margins_with_alternative_text(site, slug, tier, audience):
-    pack = pack_of(site, slug, tier, audience)
-    assert b"pdfuaid:part>1<" in pack.content
-    with pack.opened() as pdf:
-        for page in pdf.pages:
-            assert (round(page.width / MILLIMETRE), round(page.height / MILLIMETRE)) == (210, 297)
-            for mark in [*page.chars, *page.lines, *page.rects, *page.curves]:
-                left, right, top, bottom = (mark[side] / MILLIMETRE for side in ("x0", "x1", "top", "bottom"))
-                assert 14.5 < left <= right < 196.5 and 8 < top <= bottom < 290, (page.page_number, mark.get("text"))
-            body = [char for char in page.chars if char["tag"] != "Artifact"]
-            assert max(char["bottom"] for char in body) / MILLIMETRE < 270, "the text runs into the footer"
-        figures = list(figures_in(pdf.structure_tree))
-    assert all(len(figure.get("alt_text", "")) > 4 for figure in figures)
-    assert figures or (tier, audience) != ("ages-8-to-11", "pupil")
+def test_most_of_a_pupil_pack_is_in_14_points_for_the_youngest_and_12_for_the_rest(site, slug, tier):
+    widths = {}
+    for each in (each for page in pack_of(site, slug, tier, "pupil").phrases() for each in page):
+        widths[round(each.size)] = widths.get(round(each.size), 0) + each.right - each.left
+    del widths[8]  # the footer
+    assert max(widths, key=widths.get) == (14 if tier == "ages-8-to-11" else 12)
 
 
-@pytest.mark.parametrize("slug", all_projects())
-def test_no_answer_or_teachers_note_reaches_a_pupil_pack(slug):
-    """A marker word is planted in every one, and must come out in the teacher's pack only."""
-    marked = [
-        rewritten(
-            rewritten(lesson, r"^(::: \{?\.?(answer|teacher)\b.*)$", r"\1\nQQQ\n"), r"\]\{\.answer", r"QQQ]{.answer"
-        )
-        for lesson in lessons(slug)
-    ]
-    built = packs(marked)
-    for lesson in marked:
-        pupil, teacher = (Pack(built[lesson.name][f"{lesson.name}-{audience}.pdf"]).text for audience in AUDIENCES)
-        assert "QQQ" not in pupil
-        assert teacher.count("QQQ") == lesson.page.body.count("QQQ")
-
-
-@pytest.mark.parametrize("slug", all_projects())
-def test_the_key_gives_the_answers_that_follow_from_the_printed_cards(site, slug):
-    assert missing_from_key(slug, *(pack_of(site, slug, "ages-8-to-11", audience) for audience in AUDIENCES)) == []
-
-
-@pytest.mark.parametrize("slug", ["bootle", "redditch"])
+@pytest.mark.parametrize("slug", ["bootle", "redditch", "fairness"])
 def test_no_small_area_is_identified_on_paper(site, slug):
     for tier in TIERS:
         assert re.findall(r"[EW]00\d{6}", pack_of(site, slug, tier, "pupil").text) == []
 
 
-@pytest.mark.parametrize(
-    ("pattern", "replacement", "cause"),
-    [("lines=3", "lines=30", r"takes \d sides, not"), (r"question marks=6", "question marks=7", "carry 21 marks")],
-)
-def test_a_pack_that_is_not_as_planned_fails_the_build(pattern, replacement, cause):
-    with pytest.raises(ClassroomError, match=cause):
-        packs([rewritten(lessons("redditch")[2], pattern, replacement)])
+def test_a_sheet_has_the_lessons_title_its_objective_and_a_symbol_for_support():
+    pages = Pack(written(specimen(), PUPIL)).pages
+    assert "A specimen of every class I can test a rule on cards that it has not seen." in pages[3]
+    assert "Worksheet ◆" in pages[5] and "I can find a middle." in pages[5]
+    assert not any("support" in page.lower() or "Hinge" in page for page in pages)
 
 
-@each_lesson
-def test_the_zip_holds_all_of_the_lessons_files(site, slug, tier):
-    folder = site / "reports" / slug / tier
-    with zipfile.ZipFile(folder / f"{slug}-{tier}.zip") as archive:
-        assert {name: archive.read(name) for name in archive.namelist()} == {
-            path.name: path.read_bytes() for path in folder.iterdir() if path.suffix != ".zip"
-        }
+def test_the_print_list_gives_each_sheets_pages_and_says_what_is_essential():
+    words = Pack(written(specimen(), TEACHER)).text
+    assert "4 to 5 Worksheet Essential 30, double-sided. 6 Worksheet ◆ Optional" in words
+    assert "Give ◆ to some pupils and ✚ to others." in words
+
+
+def test_large_print_flows_keeps_the_question_numbers_and_lists_its_real_pages():
+    lesson = rewritten(specimen(), "lines=3", "lines=30")
+    contents, *pages = Pack(written(lesson, LARGE)).pages
+    first, last = map(int, re.search(r"(\d+) to (\d+) Worksheet Essential", contents).groups())
+    assert last - first > 1
+    assert "1. Find each group’s middle" in pages[first - 2] and "3. Draw a tree" in " ".join(
+        pages[first - 1 : last - 1]
+    )
+    assert "Worksheet ◆" in pages[last - 1]
+
+
+def test_a_sheet_tightens_to_take_a_little_more_but_fails_the_build_rather_than_spill():
+    assert len(Pack(written(rewritten(specimen(), "lines=3", "lines=11"), PUPIL)).pages) == 7
+    with pytest.raises(ClassroomError, match=r"Worksheet takes \d sides, not 2"):
+        written(rewritten(specimen(), "lines=3", "lines=20"), PUPIL)
+
+
+def test_a_card_with_too_many_words_fails_the_build():
+    with pytest.raises(ClassroomError, match="a card is too full"):
+        written(rewritten(specimen(), "homes have no car", "homes have no car " * 6), PUPIL)

@@ -1,0 +1,49 @@
+"""A lesson that uses every class of the markup, and a way to write any lesson's files without building a site."""
+
+import io
+import re
+import zipfile
+from dataclasses import replace
+
+import pandas as pd
+
+from analysis.census.places import Place
+from analysis.kit.chart import bars
+from analysis.kit.wording import Markdown
+from analysis.render.context import project_context
+from analysis.render.documents import in_site, lesson_files
+from analysis.render.lessons import filled_lesson
+from analysis.render.pandoc import Variant
+from tests.support.machine import ROOT
+from tests.support.running import PROJECTS, committed
+
+PUPIL, TEACHER, LARGE = Variant("paper", "pupil"), Variant("paper", "teacher"), Variant("paper", "pupil", large=True)
+SLIDES, WORD = Variant("slides", "class"), Variant("word", "pupil")
+LONGEST_NAME = "Bournemouth, Christchurch and Poole"
+SITE = {"root": Markdown("../../"), "folder": "reports/specimen", "address": "", "menu": [], "has_python": False}
+CHART = bars(pd.DataFrame({"area": ["A", "B", "C"], "cars": [3, 5, 4]}), "area", "cars", "Cars")
+
+
+def specimen(name=LONGEST_NAME):
+    """Its answers and its teacher's notes all hold the word SECRET."""
+    slug = next(iter(PROJECTS))
+    own = {"place": Place("E06000058", name), "add_chart": lambda page, name: page.add_chart(CHART, name)}
+    source = ROOT / "tests" / "render" / "specimen" / "ages-8-to-11.qmd"
+    return filled_lesson(source, project_context(PROJECTS[slug], committed(slug)) | own)
+
+
+def rewritten(lesson, pattern, replacement):
+    body, changes = re.subn(pattern, replacement, lesson.page.body, flags=re.MULTILINE)
+    assert changes
+    return replace(lesson, page=replace(lesson.page, body=body))
+
+
+def written(lesson, variant):
+    [content] = lesson_files(in_site(lesson, [variant], SITE)).values()
+    return content
+
+
+def xml_in(package):
+    """All the XML of a Word or PowerPoint file."""
+    with zipfile.ZipFile(io.BytesIO(package)) as archive:
+        return " ".join(archive.read(name).decode() for name in archive.namelist() if name.endswith((".xml", ".rels")))

@@ -26,5 +26,5 @@ def preview(options: Sequence[str], out: Path, port: int) -> None:
     command = [sys.executable, "-m", "analysis", "build", *options, f"--out={out}"]
     build = json.dumps({"command": command, "folder": str(Path.cwd()), "site": str(out.resolve())})
     say(f"Serving http://{HOST}:{port}/ once the site is built, until you press Ctrl+C")
-    arguments = ["preview", "--no-browser", "--render=all", f"--host={HOST}", f"--port={port}"]
+    arguments = ["preview", "--no-browser", "--render", "all", "--host", HOST, "--port", str(port)]
     quarto().hand_over(arguments, project, CENSUS_CLASSROOM_BUILD=build, QUARTO_PYTHON=sys.executable)

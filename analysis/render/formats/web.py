@@ -56,7 +56,7 @@ def request(lesson: Lesson, variant: Variant) -> Request:
         "pupil": for_pupils,
         "wide": for_pupils and has_program,
         "eyebrow": str(markdown(f"{context['project'].title} · {TIERS[lesson.tier]}")),
-        "scripts": [f"assets/{name}.js" for name in scripts],
+        "scripts": [f"assets/{name}.js" for name in ["dom", *scripts]],
         "styles": ["assets/runner.css"] if has_program else [],
     }
     if for_pupils:

@@ -1,13 +1,8 @@
 /* The box that a program is typed in: CodeMirror if the site has it, and otherwise the plain textarea. */
-const codeEditor = (() => {
-  const assets = document.currentScript.src;
+globalThis.codeEditor = (() => {
   const INDENT = "    ";
   // iPads type curly quotation marks, whatever the page asks for.
   const straightened = (typed) => typed.replace(/[“”]/g, '"').replace(/[‘’]/g, "'");
-
-  function load(tag, properties) {
-    return new Promise((onload, onerror) => document.head.append(Object.assign(document.createElement(tag), properties, { onload, onerror })));
-  }
 
   function coloured(textarea, changed) {
     const mirror = CodeMirror.fromTextArea(textarea, {
@@ -79,9 +74,9 @@ const codeEditor = (() => {
 
   /* `show` is called once the editor's files have come, or failed to: CodeMirror must be visible to measure its text. */
   return async (textarea, show, changed) => {
-    const address = (name) => new URL(`editor/${name}`, assets);
-    const loads = [load("link", { rel: "stylesheet", href: address("codemirror.css") }), load("script", { src: address("codemirror.js") })];
-    const kind = await Promise.all(loads).then(() => coloured, () => plain);
+    const styles = dom.add(document.head, "link", { rel: "stylesheet", href: dom.address("assets/editor/codemirror.css") });
+    const styled = new Promise((onload, onerror) => Object.assign(styles, { onload, onerror }));
+    const kind = await Promise.all([styled, dom.load("assets/editor/codemirror.js")]).then(() => coloured, () => plain);
     show();
     letTabLeave(textarea.parentElement);
     return kind(textarea, changed);

@@ -1,8 +1,8 @@
 /* Download, Copy and Print. `work()` gives the pupil's name and program, and its output if that is up to date. */
-function handIn(lesson, work) {
-  const byId = (id) => document.getElementById(id);
+globalThis.handIn = (lesson, work) => {
+  const { add, byId } = dom;
   const say = (message) => (byId("hand-in-status").textContent = message);
-  const sheet = document.body.appendChild(Object.assign(document.createElement("pre"), { id: "hand-in" }));
+  const sheet = add(document.body, "pre", { id: "hand-in" });
 
   /* All but the program is in comments, so a teacher can run the file. */
   function text() {
@@ -43,4 +43,4 @@ function handIn(lesson, work) {
   });
   if (document.querySelector(".pupil-page")) addEventListener("beforeprint", prepareToPrint);
   addEventListener("afterprint", () => document.body.classList.remove("handing-in"));
-}
+};

@@ -1,5 +1,5 @@
 /* The pupils' files. The site holds them once, in a zip, and a page takes out the one that it needs. */
-const pupilFiles = {
+globalThis.pupilFiles = {
   save(name, content) {
     const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([content])), download: name });
     link.click();
@@ -28,7 +28,7 @@ for (const button of document.querySelectorAll("button[data-member]")) {
   button.hidden = location.protocol === "file:";
   button.addEventListener("click", async () => {
     const { zip, member, saveAs } = button.dataset;
-    const status = document.getElementById("download-status");
+    const status = dom.byId("download-status");
     try {
       pupilFiles.save(saveAs, await pupilFiles.member(zip, member));
       status.textContent = `Look for ${saveAs} in your downloads.`;

@@ -1,7 +1,6 @@
 /* Python, in a worker, so that an endless loop can be stopped by ending the worker. The page fetches Python's files
    when they are first wanted and keeps them, so a new worker costs no second download. */
-const python = (() => {
-  const assets = document.currentScript.src;
+globalThis.python = (() => {
   const PYODIDE = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
   const OURS = ["python-worker.js", "harness.zip"];
   const PATIENCE = 60_000; // for a download that has stalled, or a Python that does not start
@@ -24,7 +23,7 @@ const python = (() => {
   }
 
   async function startWorker(zip, signal, onBytes) {
-    const addresses = [...PYODIDE.map((name) => `pyodide/${name}`), ...OURS].map((name) => [name.split("/").pop(), new URL(name, assets).href]);
+    const addresses = [...PYODIDE.map((name) => `pyodide/${name}`), ...OURS].map((name) => [name.split("/").pop(), dom.address(`assets/${name}`)]);
     addresses.push(["lesson.zip", new URL(zip, location).href]);
     const files = Object.fromEntries(await Promise.all(addresses.map(async ([name, address]) => [name, await download(address, signal, onBytes)])));
     signal.throwIfAborted();

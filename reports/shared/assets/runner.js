@@ -1,8 +1,8 @@
 /* The "Run the code" box: it joins the editor, the saved work and Python to the page's buttons. */
+/* global handIn */
 (async () => {
   if (location.protocol === "file:") return;
-  const byId = (id) => document.getElementById(id);
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const { add, byId } = dom;
   const [box, output, status, nameBox, savedBox] = ["runner", "output", "runner-status", "pupil-name", "saved"].map(byId);
   const lesson = JSON.parse(byId("runner-lesson").textContent);
   const { starter } = lesson.task;
@@ -14,7 +14,8 @@
   let lastRun = null; // the program whose output is showing
 
   function say(summary, { advice = [], outcome = "", line = null } = {}) {
-    status.replaceChildren(...[summary, ...advice].filter(Boolean).map((textContent) => make("p", { textContent })));
+    status.replaceChildren();
+    for (const text of [summary, ...advice].filter(Boolean)) add(status, "p", {}, text);
     status.className = outcome;
     editor.mark(line);
   }
@@ -88,11 +89,11 @@
     const others = drafts.others();
     savedBox.hidden = !others.length;
     savedBox.querySelector("summary").textContent = `There is saved work on this computer (${others.length})`;
-    savedBox.querySelector("ul").replaceChildren(...others.map(savedItem));
+    savedBox.querySelector("ul").replaceChildren();
+    others.forEach(addSavedItem);
   }
 
-  function savedItem(draft) {
-    const button = (textContent, onclick) => make("button", { type: "button", className: "quiet", textContent, ariaLabel: `${textContent}: ${described(draft)}`, onclick });
+  function addSavedItem(draft) {
     const open = () => {
       replaceWork(draft, `Opened a copy of the work saved as: ${described(draft)}.`);
       savedBox.open = false;
@@ -104,9 +105,11 @@
       listSavedWork();
       (savedBox.hidden ? editor : savedBox.querySelector("summary")).focus();
     };
-    const item = make("li");
-    item.append(make("span", { textContent: described(draft) }), button("Open", open), button("Delete", remove));
-    return item;
+    const item = add(savedBox.querySelector("ul"), "li");
+    add(item, "span", {}, described(draft));
+    for (const [words, action] of [["Open", open], ["Delete", remove]]) {
+      add(item, "button", { type: "button", class: "quiet", "aria-label": `${words}: ${described(draft)}` }, words).addEventListener("click", action);
+    }
   }
 
   const resumed = drafts.resume();

@@ -1,5 +1,5 @@
 /* Pupils' programs, kept in the browser. Each tab writes a draft of its own, so nobody's work is written over. */
-function savedWork(lessonKey, onRefused) {
+globalThis.savedWork = (lessonKey, onRefused) => {
   const prefix = `census-classroom:${lessonKey}:`;
   const TAB_KEY = `${prefix}draft`;
   // This tab's draft: its key in localStorage, and what this tab last wrote there.
@@ -52,4 +52,4 @@ function savedWork(lessonKey, onRefused) {
 
     remove: (key) => guarded(() => localStorage.removeItem(key)),
   };
-}
+};

@@ -1,7 +1,6 @@
 /* The teacher's page: a button for each answer, and a view of one sheet at a time with none of the notes. */
 (() => {
-  const byId = (id) => document.getElementById(id);
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+  const { add, byId } = dom;
   const [bar, chooser, all] = ["whiteboard", "board-sheet", "show-answers"].map(byId);
   const sheets = [...document.querySelectorAll(".lesson .sheet, .lesson .runner")];
   const holders = [...document.querySelectorAll(".lesson .reveal, .lesson .blank")].filter((holder) => !holder.parentElement.closest(".answer"));
@@ -34,9 +33,11 @@
   const showSheet = () => sheets.forEach((sheet, index) => sheet.classList.toggle("chosen-sheet", index === chooser.selectedIndex));
 
   for (const holder of holders) {
-    holder.prepend(make("button", { type: "button", className: "quiet", onclick: () => reveal(holder, !holder.matches(".shown")) }));
+    const button = add(holder, "button", { type: "button", class: "quiet" });
+    button.addEventListener("click", () => reveal(holder, !holder.matches(".shown")));
+    holder.prepend(button);
   }
-  chooser.append(...sheets.map((sheet) => make("option", { textContent: sheet.querySelector("h2").textContent })));
+  for (const sheet of sheets) add(chooser, "option", {}, sheet.querySelector("h2").textContent);
   chooser.addEventListener("change", showSheet);
   all.addEventListener("change", () => revealAll(all.checked));
   addEventListener("hashchange", showView);

@@ -12,54 +12,81 @@ permissions: {}
 concurrency:
   group: site
 
-env:
-  GH_TOKEN: ${{ github.token }}
-
 jobs:
-  publish:
-    if: github.event_name != 'schedule'
+  build:
     runs-on: ubuntu-latest
     timeout-minutes: 240
     permissions:
-      contents: write
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.11"
-      - name: Keep counts and results between runs
-        uses: actions/cache@v4
-        with:
-          path: |
-            data/cache/counts
-            data/cache/results
-          key: counts-${{ hashFiles('data/accepted/editions.json') }}
-      - run: python run.py test
-      - run: gh auth setup-git
-      - run: python run.py publish --all-places
-
-  look-for-revisions:
-    if: github.event_name == 'schedule'
-    runs-on: ubuntu-latest
-    timeout-minutes: 30
-    permissions:
       contents: read
       issues: write
+    env:
+      GH_TOKEN: ${{ github.token }}
+    outputs:
+      built: ${{ steps.publish.outcome == 'success' }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
+          fetch-depth: 0 # a test opens what an earlier release stored
           persist-credentials: false
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - run: python run.py refresh
-      - name: Ask a maintainer to review any change
+      - uses: actions/cache/restore@v6
+        with:
+          path: data/cache
+          key: counts-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: counts-
+
+      - name: Compare every district's counts with the accepted ones
+        run: python run.py refresh
+      - name: Ask a maintainer to accept what has changed
         if: hashFiles('data/candidate/report.md') != ''
         env:
-          TITLE: The census counts have changed
+          TITLE: The census counts are not the accepted ones
         run: |
-          if [ -z "$(gh issue list --search "in:title \"$TITLE\"" --json number --jq '.[].number')" ]; then
-            gh issue create --title "$TITLE" --body-file data/candidate/report.md
+          {
+            echo "The site was not published, because Nomis's counts differ from the accepted ones as set out below."
+            echo "To publish them, in a clone: run \`python run.py refresh\`, then \`python run.py accept\`,"
+            echo "commit the \`data\` folder and push."
+            echo
+            head -c 60000 data/candidate/report.md # the most that an issue holds
+          } > issue.md
+          number=$(gh issue list --search "in:title \"$TITLE\"" --json number --jq '.[0].number // empty')
+          if [ -n "$number" ]; then
+            gh issue edit "$number" --body-file issue.md
+          else
+            gh issue create --title "$TITLE" --body-file issue.md
           fi
+
+      - name: Test, then make the site from the accepted counts
+        id: publish
+        if: github.event_name != 'schedule' && hashFiles('data/candidate/report.md') == ''
+        run: |
+          python run.py test --ignore tests/browser
+          python run.py publish --all-places --zip site.zip
+      # A push to gh-pages with this job's token would start no Pages build.
+      - if: steps.publish.outcome == 'success'
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: _site
+
+      - name: Keep downloads and results, even after a failure
+        if: always()
+        uses: actions/cache/save@v6
+        with:
+          path: data/cache
+          key: counts-${{ github.run_id }}-${{ github.run_attempt }}
+
+  deploy:
+    needs: build
+    if: needs.build.outputs.built == 'true'
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v5

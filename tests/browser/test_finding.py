@@ -1,0 +1,126 @@
+"""From a town's name to its lessons, and the site's search."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browsing import violations
+from tests.support.districts import REPLACE_PAGE, WIGAN, page_without_zips, unzipped
+from tests.support.paper import Pack
+from tests.support.place_names import CASES, DISTRICTS, gazetteer
+
+pytestmark = [pytest.mark.xdist_group("finding"), pytest.mark.usefixtures("census")]
+PHONE = {"width": 360, "height": 640}
+
+
+def type_in(page, text):
+    page.get_by_role("searchbox").focus()
+    page.keyboard.type(text)
+    page.keyboard.press("Enter")
+
+
+def tab_to(page, link):
+    for _ in range(60):
+        page.keyboard.press("Tab")
+        if link.evaluate("(link) => link === document.activeElement"):
+            return
+    pytest.fail("Tab never reaches it")
+
+
+@pytest.mark.parametrize("from_a_folder", [False, True])
+def test_one_search_and_two_presses_reach_the_towns_pupil_pack(open_page, site, from_a_folder):
+    page = open_page((site / "index.html").as_uri() if from_a_folder else "index.html", viewport=PHONE)
+    assert page.evaluate("typeof placeNames") == "undefined"
+    type_in(page, "Hindley Green")
+    expect(page.get_by_role("status")).to_have_text("Hindley Green is in Wigan.")
+    tab_to(page, page.get_by_role("link", name="Wigan"))
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_have_text("Lessons for Wigan")
+    pack = page.locator(".step", has_text="Figures for Wigan").get_by_role("link", name="Pupil pack").first
+    tab_to(page, pack)
+    assert "Wigan" in Pack((site / "places" / WIGAN / pack.get_attribute("href")).read_bytes()).text
+
+
+def test_the_browser_and_the_command_line_give_the_same_answers(open_page, shared, census):
+    python = gazetteer(shared / "data" / "place-names", census, has_lookup=True)
+    slips = [f"{name[:3]}{name[4:]}" for name in list(DISTRICTS.values())[::20]]
+    typed = [*CASES, *slips, "North", "St Ives", "Ŷ", "Perth, Scotland", "x" * 201]
+    answers = open_page("index.html").evaluate("(all) => Promise.all(all.map((each) => nameSearch(each)))", typed)
+    for text, answer in zip(typed, answers, strict=True):
+        expected = python.search(text)
+        choices = [(choice["name"], choice["code"], choice["sentence"]) for choice in answer["choices"]]
+        assert (answer["outcome"], answer["message"], choices) == (
+            expected.outcome,
+            expected.message,
+            [*expected.choices],
+        )
+
+
+def test_namesakes_are_links_that_survive_back_and_an_error_clears_them(open_page):
+    page = open_page("reports/teachers.html", viewport=PHONE)
+    choices = page.locator("#choices a strong")
+    type_in(page, "Bootle")
+    expect(choices).to_have_text(["Sefton", "Cumberland"])
+    choices.last.click()
+    expect(page.locator("h1")).to_have_text("Cumberland")
+    page.go_back()
+    expect(choices).to_have_count(2)
+    type_in(page, "Glasgow")
+    expect(page.get_by_role("link", name="the general units")).to_be_visible()
+    expect(choices).to_have_count(0)
+    page.keyboard.type("<img src=x>\n")  # over the last name, not after it
+    expect(page.get_by_role("status")).to_contain_text('Found no place called "<img src=x>".')
+    expect(page.get_by_role("link", name="the general units")).to_be_hidden()
+
+
+def test_the_choices_are_accessible(open_page):
+    page = open_page("index.html?place=Bangor")
+    expect(page.locator("#choices li").nth(1)).to_have_text(
+        "Bangor is in Northern Ireland, which these figures do not cover."
+    )
+    assert violations(page) == []
+
+
+def test_a_mouse_opens_a_hexagon_and_a_finger_first_names_it(open_page):
+    hexagon = "polygon[data-code=E06000005]"
+    page = open_page(f"places/{WIGAN}/index.html")
+    expect(page.locator("polygon.chosen")).to_have_attribute("data-code", WIGAN)
+    page.locator(hexagon).click()
+    expect(page.locator("h1")).to_have_text("Darlington")
+    page = open_page("reports/your-place.html", viewport=PHONE, has_touch=True)
+    page.locator(hexagon).tap()
+    expect(page.locator(".map-caption")).to_contain_text("Darlington")
+    expect(page.locator(".map-caption")).to_be_in_viewport()
+    page.get_by_role("button", name="Open Darlington").tap()
+    expect(page.locator("h1")).to_have_text("Darlington")
+
+
+def test_where_there_is_no_room_for_zips_the_browser_makes_them(open_page, site, tmp_path):
+    html, expected = page_without_zips(site, tmp_path)
+    page = open_page(f"places/{WIGAN}/index.html")
+    page.evaluate(REPLACE_PAGE, html)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download the whole unit").nth(1).press("Enter")
+    assert download.value.suggested_filename == "wigan-ages-11-to-15.zip"
+    assert unzipped(download.value.path()) == expected
+    page = open_page((site / "places" / WIGAN / "index.html").as_uri())
+    page.evaluate(REPLACE_PAGE, html)
+    expect(page.get_by_role("status").first).to_contain_text(f"in the site’s folder places/{WIGAN}")
+    expect(page.get_by_role("button")).to_have_count(0)
+
+
+@pytest.mark.parametrize("from_a_folder", [False, True])
+def test_the_site_search_finds_lessons_and_words(open_page, site, from_a_folder):
+    path = "reports/search.html"
+    page = open_page((site / path).as_uri() if from_a_folder else path, viewport=PHONE)
+    type_in(page, "pythagoras")
+    expect(page.locator("#results a").first).to_have_attribute(
+        "href", page.url.partition("search.html")[0] + "halifax/ages-11-to-15.html"
+    )
+    type_in(page, "Huddersfield")
+    expect(page.get_by_role("link", name="look for a place")).to_be_visible()
+    expect(page.locator("#results li")).to_have_count(0)
+    type_in(page, "baselines")
+    expect(page.locator("#results a").first).to_have_text("Baseline")
+    assert from_a_folder or violations(page) == []
+    page.locator("#results a").first.press("Enter")
+    expect(page.locator(":target")).to_have_text("Baseline")

@@ -1,0 +1,33 @@
+"""A district's page as a site for the whole country has it."""
+
+import zipfile
+
+import pytest
+
+from analysis.base.storage import beside
+from analysis.census.gazetteer import Published
+from analysis.render import pages
+from analysis.render.material import Material
+from analysis.render.site import read_manifest
+from analysis.results.edition import Edition
+
+WIGAN = "E08000010"
+# The page takes the place of the one that is open, and so has its address.
+REPLACE_PAGE = "(html) => { document.open(); document.write(html); document.close(); }"
+
+
+def page_without_zips(site, scratch):
+    """Wigan's page, and the files that its zip for ages 11 to 15 should hold."""
+    names = Published({"districts": {WIGAN: "Wigan"}, "reach": ""}, {}, [])
+    lessons = {WIGAN: read_manifest(site).districts[WIGAN].lessons}
+    material = Material({}, {}, Edition.read(), None, None, {"menu": [], "notice": ""}, [], lessons, names, {})
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("analysis.render.material.MOST_DISTRICTS_WITH_ZIPS", 0)
+        [key] = pages.draft_group(scratch / "site", material, pages.DISTRICTS)
+    html = (beside(scratch / "site", "draft") / key / "places" / WIGAN / "index.html").read_text(encoding="utf-8")
+    return html, {name: (site / path).read_bytes() for name, path in material.units_for(WIGAN)[1].members.items()}
+
+
+def unzipped(path):
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

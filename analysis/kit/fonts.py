@@ -2,6 +2,7 @@
 
 import io
 from pathlib import Path
+from typing import Any
 
 import font_source_sans_pro
 
@@ -17,16 +18,34 @@ NOTICES = {0, 7, 13, 14}
 
 def web_font(path: Path) -> bytes:
     """Latin letters and common signs only: a tenth of the size."""
-    from fontTools import subset, ttLib  # slow to import, and most runs render nothing
-
-    font = ttLib.TTFont(path, recalcTimestamp=False)
-    subsetter = subset.Subsetter(subset.Options(name_IDs=["*"], layout_features=["kern", "tnum"], hinting=False))
-    subsetter.populate(unicodes=[*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "−√→≈")])
-    subsetter.subset(font)
+    characters = [*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "−√→≈")]
+    font = _subset(path, characters, name_IDs=["*"], layout_features=["kern", "tnum"])
     for record in font["name"].names:
         if record.nameID not in NOTICES:
             name = record.toUnicode().replace(FAMILY, WEB_FAMILY)
             record.string = name.replace(FAMILY.replace(" ", ""), WEB_FAMILY.replace(" ", ""))
     font.flavor = "woff"
+    return _saved(font)
+
+
+def print_font(content: bytes) -> bytes:
+    """Every PDF embeds its letters, so this has no hints or kerning: a third less of each pack."""
+    characters = [*range(0x20, 0x400), *range(0x1E00, 0x2800)]
+    return _saved(_subset(io.BytesIO(content), characters, name_IDs=[0, 1, 2, 4, 6], layout_features=[]))
+
+
+def _subset(source: Path | io.BytesIO, characters: list[int], **options: object) -> Any:
+    from fontTools import subset, ttLib  # slow to import, and most runs render nothing
+
+    font = ttLib.TTFont(source, recalcTimestamp=False)
+    settings = subset.Options(hinting=False, **options)
+    settings.drop_tables.append("FFTM")  # or it warns that it has dropped it
+    subsetter = subset.Subsetter(settings)
+    subsetter.populate(unicodes=characters)
+    subsetter.subset(font)
+    return font
+
+
+def _saved(font: Any) -> bytes:
     font.save(out := io.BytesIO())
     return out.getvalue()

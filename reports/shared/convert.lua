@@ -2,9 +2,12 @@
 package.path = pandoc.path.join({ pandoc.path.directory(arg[0]), "?.lua" })
 local variants = require("variants")
 
+-- Pandoc tries every kind of table at every paragraph, so those that we never write are turned off.
+local MARKDOWN = "markdown-implicit_figures-simple_tables-multiline_tables-grid_tables-citations-raw_tex-latex_macros"
+
 local function parsed(text)
   -- With one column, a table's widths always follow the dashes under its header.
-  return pandoc.read(text, "markdown-implicit_figures", { columns = 1 })
+  return pandoc.read(text, MARKDOWN, { columns = 1 })
 end
 
 local jobs = assert(io.open("jobs.json", "rb"))

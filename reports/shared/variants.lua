@@ -23,11 +23,9 @@ end
 local is = variants.is
 
 local function symbol_of(element)
-  for class, symbol in pairs(SYMBOLS) do
-    if is(element, class) then
-      return symbol
-    end
-  end
+  return SYMBOLS[element.classes:find_if(function(class)
+    return SYMBOLS[class] ~= nil
+  end)]
 end
 
 local function number_questions(sheet, first)
@@ -78,9 +76,6 @@ function variants.numbered(doc)
   local sheets, question, page = {}, 1, 1
   local objective = pandoc.utils.stringify(doc.meta.objective or "")
   doc = doc:walk({
-    Span = function(span)
-      return symbol_of(span) and pandoc.Str(symbol_of(span))
-    end,
     Div = function(div)
       if is(div, "sheet") then
         div, question = number_questions(div, is(div, "continued") and question or 1)
@@ -108,15 +103,17 @@ function variants.seen_by(audience, blocks, format)
       element.content = {}
       return element
     end
+    local symbol = element.t == "Span" and symbol_of(element)
+    return symbol and pandoc.Str(symbol) or nil
   end
   return pandoc.Blocks(blocks):walk({ Div = kept, Span = kept })
 end
 
 function variants.selected(doc, variant)
   local blocks = doc.blocks:filter(function(block)
-    return variant.audience ~= "pupil" or is(block, "sheet")
+    return (variant.audience ~= "pupil" or is(block, "sheet")) and (variant.format == "slides" or not is(block, "slides"))
   end)
-  return pandoc.Pandoc(variants.seen_by(variant.audience, blocks, variant.format), doc.meta):clone()
+  return pandoc.Pandoc(variants.seen_by(variant.audience, blocks, variant.format), doc.meta)
 end
 
 -- The pupil page's address goes to each sheet that asks for it or lists the starter, or else to the first.

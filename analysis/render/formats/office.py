@@ -20,8 +20,8 @@ from analysis.render.lessons import Lesson
 # Office brings both, on Windows and on a Mac, and Google Slides and Docs have them too.
 FONT, CODE_FONT = "Calibri", "Consolas"
 # Pixels along a picture's longer side.
-ICON, FULL = 240, 1400
-COLOURS_KEPT = 48
+ICON, FULL = 200, 1200
+COLOURS_KEPT = 16
 NO_DATE = datetime(2000, 1, 1)
 
 

@@ -8,6 +8,9 @@
 #let margin = if large { (x: 15mm, top: 30mm, bottom: 22mm) } else { (x: 15mm, top: 18mm, bottom: 27mm) }
 #let area = (width: 210mm - 2 * margin.x, height: 297mm - margin.top - margin.bottom)
 
+// For labels. `strong` would add a tag to the PDF each time, and tags are a third of its size.
+#let bold = text.with(weight: "bold")
+
 // Tables
 
 #let data-table(widths, aligns, has-header, ..cells) = context {
@@ -19,7 +22,7 @@
     align: aligns.map(side => side + horizon),
     stroke: rule,
     inset: (x: 4pt, y: 2pt + par.spacing / 4),
-    ..if has-header { (table.header(..cells.slice(0, heads).map(strong)),) },
+    ..if has-header { (table.header(..cells.slice(0, heads).map(bold)),) },
     ..cells.slice(heads).map(cell => table.cell(breakable: false, cell)),
   )
 }
@@ -132,23 +135,23 @@
   block(breakable: tall, width: 100%, ..style, body)
 }
 
-#let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, grid(
-  columns: (1.7em, 1fr),
-  strong[#number.],
-  {
-    body
-    if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == 1 [mark] else [marks]\]]) }
-  },
-))
+#let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, inset: (left: 1.7em), {
+  place(dx: -1.7em, bold[#number.])
+  body
+  if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == 1 [mark] else [marks]\]]) }
+})
 
 // As many to a row as fit: all, two or one.
 #let choices(..options) = context {
   let options = options.pos()
   let widest = calc.max(..options.map(option => measure(option).width)) + measure(h(3em)).width
-  let across = (options.len(), 2).find(count => count * widest <= area.width - 2 * text.size)
-  let lettered = options.enumerate(start: 1).map(((number, option)) => (strong(numbering("A", number)), option))
-  set par(leading: 0.45em)
-  grid(columns: (1.4em, 1fr) * if across == none { 1 } else { across }, row-gutter: 0.8 * par.spacing, ..lettered.flatten())
+  let across = (options.len(), 2, 1).find(count => count == 1 or count * widest <= area.width - 2 * text.size)
+  let lettered = options.enumerate(start: 1).map(((number, option)) => box(width: 100% / across, inset: (left: 1.4em), {
+    set par(leading: 0.45em)
+    place(dx: -1.4em, bold(numbering("A", number)))
+    option
+  }))
+  par(leading: 0.8 * par.spacing, lettered.chunks(across).map(array.join).join(linebreak()))
 }
 
 #let ruled(count) = context {
@@ -161,7 +164,7 @@
 }
 #let blank(width) = box(width: calc.min(width * body-size, 150mm), height: 0.8em, baseline: 0.15em, stroke: (bottom: rule))
 #let empty-cell = box(height: if for-pupils { 1.25em } else { 0pt })
-#let filled(body) = strong(underline(offset: 2pt, body))
+#let filled(body) = bold(underline(offset: 2pt, body))
 #let answer(body) = block(width: 100%, stroke: (left: 2.5pt), inset: (left: 8pt, y: 3pt), body)
 
 #let boxed = (stroke: rule, inset: 8pt, radius: 4pt)
@@ -241,8 +244,8 @@
   set par(leading: 0.35em)
   context {
     let gap = 1.8mm
-    let ring = box(width: 1.45em, height: 1.45em, radius: 50%, stroke: 1.2pt, align(center + horizon, strong(letter)))
-    let top = grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: horizon, ring, strong(title), text(size: small(12pt), corner))
+    let ring = box(width: 1.45em, height: 1.45em, radius: 50%, stroke: 1.2pt, align(center + horizon, bold(letter)))
+    let top = grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: horizon, ring, bold(title), text(size: small(12pt), corner))
     let foot = parts-of(body).filter(part => "foot" in part).map(part => part.foot)
     let counted = parts-of(body).filter(part => "shaded" in part)
     let room = deck.height - 2 * card-inset - (top, ..foot).map(part => measure(part, width: card-width).height + gap).sum()

@@ -131,6 +131,7 @@ return function(doc)
       slides:extend(expanded(slide, known))
     end
     deck.content = slides
+    deck.attributes.title = deck.attributes.title or stringify(doc.meta.title)
     deck.attributes.objective = deck.attributes.objective or stringify(doc.meta.objective)
   end
   return pandoc.write(pandoc.Pandoc(decks, doc.meta), "json")

@@ -46,7 +46,8 @@ def _add_opening(presentation: Presentation, deck: Box, meta: Mapping[str, str])
     canvas = Canvas(presentation, "opening")
     _fill(canvas, 0, "lesson", meta["title"], 52)
     _fill(canvas, 1, "objective", deck.attributes["objective"], 32)
-    _fill(canvas, 2, "deck", deck.attributes.get("title", ""), 28)
+    if deck.attributes["title"] != meta["title"]:
+        _fill(canvas, 2, "deck", deck.attributes["title"], 28)
     _fill(canvas, 3, "credit", f"{meta['running']}\n{meta['credit']} · {meta['mark']}", SMALLEST)
     canvas.finish([meta["footnote"]])
 

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pptx.enum.dml import MSO_THEME_COLOR
-from pptx.enum.shapes import MSO_SHAPE
-from pptx.enum.text import MSO_ANCHOR
+from pptx.oxml import parse_xml
+from pptx.oxml.ns import nsdecls
 from pptx.presentation import Presentation
 from pptx.util import Length, Pt
 
@@ -39,21 +38,19 @@ class Canvas:
     def label(
         self, frame: Frame, paragraphs: Sequence[Paragraph], size: float, align: str = "l", middle: bool = False
     ) -> None:
-        box = self.shapes.add_textbox(*_lengths(frame)).text_frame
-        _pad(box, (0, 0), MSO_ANCHOR.MIDDLE if middle else MSO_ANCHOR.TOP)
-        text.write(box, paragraphs, size, align=align)
+        words = text.xml(paragraphs, size, align=align)
+        self._add("Words", frame, _outline("rect"), words, (0, 0), "ctr" if middle else "t")
 
     def panel(self, frame: Frame, paragraphs: Sequence[Paragraph], size: float, fill: str, line: str) -> None:
-        shape = self._shape(MSO_SHAPE.ROUNDED_RECTANGLE, frame, fill, line)
-        shape.adjustments[0] = CORNER / min(frame.width, frame.height)
+        rounding = f'<a:gd name="adj" fmla="val {100_000 * CORNER / min(frame.width, frame.height):.0f}"/>'
+        look = f'{_outline("roundRect", rounding)}{text.fill(fill)}<a:ln w="19050">{text.fill(line)}</a:ln>'
+        words = text.xml(paragraphs, size, text.WHITE if fill == text.NAVY else "")
         # A rounded corner takes some room from the words.
-        _pad(shape.text_frame, (PADDING[0] - CORNER / 3, PADDING[1] - CORNER / 3), MSO_ANCHOR.MIDDLE)
-        text.write(shape.text_frame, paragraphs, size, text.WHITE if fill == text.NAVY else "tx1")
+        self._add("Panel", frame, look, words, (PADDING[0] - CORNER / 3, PADDING[1] - CORNER / 3), "ctr")
 
     def disc(self, frame: Frame, letter: Runs, size: float) -> None:
-        shape = self._shape(MSO_SHAPE.OVAL, frame, text.NAVY, text.NAVY)
-        _pad(shape.text_frame, (0, 0), MSO_ANCHOR.MIDDLE)
-        text.write(shape.text_frame, [Paragraph(letter)], size, text.WHITE, "ctr")
+        words = text.xml([Paragraph(letter)], size, text.WHITE, "ctr")
+        self._add("Letter", frame, _outline("ellipse") + text.fill(text.NAVY), words, (0, 0), "ctr")
 
     def picture(self, frame: Frame, raster: Raster, alt: str) -> None:
         """As large as fits, in the middle of the frame."""
@@ -76,21 +73,26 @@ class Canvas:
         for shape in self.unused.values():
             shape.element.getparent().remove(shape.element)
         if notes:
-            self.slide.notes_slide.notes_text_frame.text = "\n".join(notes)
+            self.slide.notes_slide.notes_text_frame.text = "\n".join(filter(None, notes))
 
-    def _shape(self, outline: MSO_SHAPE, frame: Frame, fill: str, line: str) -> Any:
-        shape = self.shapes.add_shape(outline, *_lengths(frame))
-        shape.fill.solid()
-        shape.fill.fore_color.theme_color = MSO_THEME_COLOR.from_xml(fill)
-        shape.line.color.theme_color = MSO_THEME_COLOR.from_xml(line)
-        return shape
+    def _add(self, name: str, frame: Frame, look: str, words: str, padding: tuple[float, float], anchor: str) -> None:
+        """As XML, which is half the size of python-pptx's shapes and much quicker to make."""
+        left, top, width, height = _lengths(frame)
+        across, down = map(Pt, padding)
+        tree = self.shapes.element
+        number = tree.max_shape_id + 1
+        shape = (
+            f'<p:sp {nsdecls("a", "p")}><p:nvSpPr><p:cNvPr id="{number}" name="{name} {number}"/><p:cNvSpPr/><p:nvPr/>'
+            f'</p:nvSpPr><p:spPr><a:xfrm><a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>'
+            f'{look}</p:spPr><p:txBody><a:bodyPr lIns="{across}" tIns="{down}" rIns="{across}" bIns="{down}" '
+            f'wrap="square" anchor="{anchor}"/>{words}</p:txBody></p:sp>'
+        )
+        tree.append(parse_xml(shape))
+
+
+def _outline(name: str, adjustments: str = "") -> str:
+    return f'<a:prstGeom prst="{name}"><a:avLst>{adjustments}</a:avLst></a:prstGeom>'
 
 
 def _lengths(frame: Frame) -> tuple[Length, Length, Length, Length]:
     return Pt(frame.left), Pt(frame.top), Pt(frame.width), Pt(frame.height)
-
-
-def _pad(box: Any, padding: tuple[float, float], anchor: MSO_ANCHOR) -> None:
-    box.word_wrap, box.vertical_anchor = True, anchor
-    box.margin_left = box.margin_right = Pt(padding[0])
-    box.margin_top = box.margin_bottom = Pt(padding[1])

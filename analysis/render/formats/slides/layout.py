@@ -13,6 +13,7 @@ from analysis.render.formats.slides.pieces import Figure, Grid, Piece, Words
 SIZES = (36, 32, 28, 24)
 BODY = FRAMES["body"]
 GUTTER, ABOVE = 28, 0.35
+CROWDED = 0.9  # when this much of a slide is needed, the next size down looks better
 LEFT_WIDTHS = (500, 400, 300, 230)  # of words that have something beside them
 
 
@@ -24,7 +25,8 @@ class Layout:
     @property
     def merit(self) -> float:
         """A chart's lettering grows with it, so its size comes before the words'. A picture need only be big."""
-        merit = float(self.size)
+        needed = sum(piece.height(frame.width, self.size) + GAP for piece, frame in self.placed)
+        merit = self.size - 5.0 * (needed > CROWDED * BODY.height)
         for piece, frame in self.placed:
             if isinstance(piece, Figure):
                 width = min(frame.width, frame.height * piece.raster.aspect)

@@ -83,5 +83,5 @@ def _templates(shared: Path) -> jinja2.Environment:
     environment = jinja2.Environment(loader=loader, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters["emu"] = Pt
     environment.globals |= {"frames": FRAMES, "layouts": LAYOUTS, "font": FONT, "table_style": TABLE_STYLE}
-    environment.globals |= {"title_size": TITLE_SIZE, "gap": GAP}
+    environment.globals |= {"title_size": TITLE_SIZE}
     return environment

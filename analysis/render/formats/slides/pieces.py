@@ -125,7 +125,7 @@ class Choices(Piece):
         return min(self._height(across, width, size) for across in self._arrangements())
 
     def best_height(self, width: float, size: float) -> float:
-        return self.height(width, size) + 2 * size
+        return self.height(width, size) + 1.5 * size
 
     def draw(self, canvas: Canvas, frame: Frame, size: float) -> None:
         across = min(self._arrangements(), key=lambda across: self._height(across, frame.width, size))
@@ -140,9 +140,9 @@ class Choices(Piece):
             canvas.panel(tile, [self._lettered(index, letter == self.right)], size, *colours)
 
     def _arrangements(self) -> list[int]:
-        """Tiles to a row, for those in which no word breaks. Of equal heights the first wins."""
-        short = max(map(text.unwrapped_width, self.options)) < 8
-        return [1, 2, len(self.options)] if short else [1, 2]
+        """Tiles to a row, such that every row is full. Of equal heights the first wins."""
+        count = len(self.options)
+        return [across for across in range(1, count + 1) if count % across == 0]
 
     def _lettered(self, index: int, ticked: bool) -> Paragraph:
         tick = [Run(" ✓", bold=True)] * ticked
@@ -151,6 +151,8 @@ class Choices(Piece):
     def _row_heights(self, across: int, width: float, size: float) -> list[float]:
         """With room for a tick on each, so that nothing moves when the answer is shown."""
         inside = (width + TILE_GAP) / across - TILE_GAP - 2 * PADDING[0]
+        if size * (max(map(text.widest_word, self.options)) + text.LIST_INDENT) > inside:
+            return [math.inf]
         each = [text.height_of([self._lettered(index, True)], inside, size) for index in range(len(self.options))]
         return [max(each[first : first + across]) + 2 * PADDING[1] for first in range(0, len(each), across)]
 

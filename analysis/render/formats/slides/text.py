@@ -3,7 +3,6 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 from xml.sax.saxutils import escape
@@ -11,6 +10,7 @@ from xml.sax.saxutils import escape
 from PIL import ImageFont
 from pptx.oxml import parse_xml
 from pptx.oxml.ns import nsdecls
+from pptx.util import Pt
 
 from analysis.kit import fonts
 from analysis.render.formats.office import CODE_FONT
@@ -27,7 +27,7 @@ MARKS = {
     "lettered": '<a:buAutoNum type="alphaUcPeriod" startAt="{}"/>',
 }
 # In the theme.
-NAVY, ORANGE, RUST, GREY, MID, PALE, WHITE = "tx2", "accent2", "accent3", "accent4", "accent5", "accent6", "bg1"
+NAVY, RUST, MID, PALE, WHITE = "tx2", "accent3", "accent5", "accent6", "bg1"
 
 
 def height_of(paragraphs: Sequence[Paragraph], width: float, size: float) -> float:
@@ -81,32 +81,36 @@ def _shown(run: Run) -> str:
     return "_" * round(2 * run.blank) or run.text
 
 
-def write(frame: Any, paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> None:
-    """Into a shape's or a cell's text frame. One parse is ten times as quick as python-pptx's setters."""
-    xml, start = "", 0
+def write(frame: Any, paragraphs: Sequence[Paragraph], size: float, align: str = "l") -> None:
+    """Into a placeholder's or a cell's text frame. One parse is much quicker than python-pptx's setters."""
+    body = frame._txBody
+    body.clear_content()
+    body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{xml(paragraphs, size, align=align)}</a:txBody>"))
+
+
+def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> str:
+    written, start = "", 0
     for place, paragraph in enumerate(paragraphs):
         # Every item of a list names the number that the list starts at.
         start = min(start or paragraph.number, paragraph.number)
-        xml += _paragraph(replace(paragraph, number=start), size, colour, align, GAP if place else 0)
-    body = frame._txBody
-    body.clear_content()
-    body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{xml or '<a:p/>'}</a:txBody>"))
+        indent = Pt(LIST_INDENT * size)
+        layout = f' marL="{indent}" indent="-{indent}"' * bool(start) + f' algn="{align}"' * (align != "l")
+        spacing = f'<a:spcBef><a:spcPts val="{GAP * 100}"/></a:spcBef>' * bool(place)
+        mark = '<a:buFont typeface="+mj-lt"/>' + MARKS[paragraph.kind].format(start) if start else ""
+        runs = "".join(piece for run in paragraph.runs for piece in _run(run, size, colour))
+        empty = f'<a:endParaRPr sz="{size * 100:.0f}"/>'
+        written += f"<a:p><a:pPr{layout}>{spacing}{mark}</a:pPr>{runs or empty}</a:p>"
+    return written or "<a:p/>"
 
 
-def _paragraph(paragraph: Paragraph, size: float, colour: str, align: str, before: int) -> str:
-    indent = round(LIST_INDENT * size * 12700) if paragraph.number else 0
-    hanging = f' marL="{indent}" indent="-{indent}"' if indent else ""
-    mark = MARKS.get(paragraph.kind, "").format(paragraph.number)
-    spacing = f'<a:spcBef><a:spcPts val="{before * 100}"/></a:spcBef>'
-    runs = "".join(xml for run in paragraph.runs for xml in _run(run, size, colour))
-    ending = "" if runs else f'<a:endParaRPr sz="{size * 100:.0f}"/>'
-    return f'<a:p><a:pPr{hanging} algn="{align}">{spacing}{mark}</a:pPr>{runs}{ending}</a:p>'
+def fill(colour: str) -> str:
+    return f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>'
 
 
 def _run(run: Run, size: float, colour: str) -> Iterator[str]:
     colour = RUST if run.answer else colour or (NAVY if run.bold else "")
     flags = ' b="1"' * (run.bold or run.answer) + ' i="1"' * run.italic
-    inside = f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>' if colour else ""
+    inside = fill(colour) if colour else ""
     inside += f'<a:latin typeface="{CODE_FONT}"/>' if run.code else ""
     style = f'<a:rPr lang="en-GB" sz="{size * 100:.0f}"{flags}>{inside}</a:rPr>'
     for place, line in enumerate(_shown(run).split("\n")):

@@ -19,7 +19,7 @@
     </p:titleStyle>
     <p:bodyStyle>
       <a:lvl1pPr marL="0" indent="0" algn="l">
-        <a:spcBef><a:spcPts val="{{ gap }}00"/></a:spcBef><a:buClr><a:schemeClr val="accent3"/></a:buClr><a:buNone/>
+        <a:buClr><a:schemeClr val="accent3"/></a:buClr><a:buNone/>
         <a:defRPr sz="2800">{{ draw.fill("tx1") }}<a:latin typeface="+mn-lt"/></a:defRPr>
       </a:lvl1pPr>
     </p:bodyStyle>

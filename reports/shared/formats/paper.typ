@@ -79,13 +79,13 @@
 #let next-side = metadata("next-side")
 #let cutting = state("cutting", true)
 
-// A long name must not push a side over, so its spacing gives. Room to write follows the paragraph spacing.
-#let fitted(body, height) = context {
-  let tightened(by) = {
-    set par(spacing: 1em - by * 0.1em, leading: 0.65em - by * 0.04em)
+// A side takes the widest spacing that fits, so a long name cannot push it over. Room to write follows the spacing.
+#let fitted(body, height, spacings) = context {
+  let spaced(spacing) = {
+    set par(spacing: spacing, leading: calc.min(0.65em, 0.25em + 0.4 * spacing))
     body
   }
-  tightened(range(5).find(by => by == 4 or measure(tightened(by), width: area.width).height <= height))
+  spaced(spacings.find(each => each == spacings.last() or measure(spaced(each), width: area.width).height <= height))
 }
 
 #let sheet-head(title, lesson, objective, kind, pupil-page) = if kind == "written" {
@@ -120,7 +120,8 @@
     let parts = whole.children.split(next-side).map(array.join)
     // Where the breaks between sides are not marked, each wastes some room.
     let unmarked = calc.max(sides - parts.len(), 0)
-    parts.map(part => fitted(part, area.height * (1 + 0.85 * unmarked))).join(pagebreak())
+    let spacings = if unmarked == 0 { (1.25em,) } + (1em, 0.8em, 0.6em)
+    parts.map(part => fitted(part, area.height * (1 + 0.85 * unmarked), spacings)).join(pagebreak())
   }
   [#metadata(none) <sheet-end>]
   context {
@@ -145,7 +146,7 @@
 #let choices(..options) = context {
   let options = options.pos()
   let widest = calc.max(..options.map(option => measure(option).width)) + measure(h(3em)).width
-  let across = (options.len(), 2, 1).find(count => count == 1 or count * widest <= area.width - 2 * text.size)
+  let across = (options.len(), 2, 1).find(count => count == 1 or calc.rem(options.len(), count) == 0 and count * widest <= area.width - 2 * text.size)
   let lettered = options.enumerate(start: 1).map(((number, option)) => box(width: 100% / across, inset: (left: 1.4em), {
     set par(leading: 0.45em)
     place(dx: -1.4em, bold(numbering("A", number)))

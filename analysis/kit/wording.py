@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 from jinja2 import Undefined
 
+from analysis.census.places import with_article as with_article
 from analysis.kit.tables import rounded
 
 _MARKDOWN_PUNCTUATION = re.compile(r'([\\`*_{}\[\]<>#+!|$&@^~"=]|^[-:]|(?<=^\d)[.)](?=\s))')
@@ -74,9 +75,3 @@ def sentence_list(items: Iterable[Any], last: str = "and") -> str:
 
 def ordinal(rank: int) -> str:
     return f"{rank}{'th' if rank % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(rank % 10, 'th')}"
-
-
-def with_article(name: str) -> str:
-    """As it goes after "in": "the North West" and "the Isles of Scilly", but "London" and "North Somerset"."""
-    takes_the = r"(North|South) (East|West)|(East|West) Midlands|East of England|(Isles?|City|Vale|East Riding) of .*"
-    return f"the {name}" if re.fullmatch(takes_the, name) else name

@@ -1,23 +1,24 @@
 order: 3
-title: Redditch
+title: Decision trees
 question: Does the tree you can read lose to the one you can’t?
-idea: Decision trees, recall and precision
+idea: Cross-validation, recall and precision
 summary: Sort with yes-or-no questions, and see whether asking more of them really helps.
 picture: tree
 survey_sentence: >-
-  {% if row.was_run %}The tree must tell whether an area
-  {% if row.question == "mostly_detached" %}is mostly detached homes{% else %}has more detached homes than the district’s
-  middle area{% endif %}. The smallest tree that matches the best
+  The tree must tell whether at least {{ row.least_percent }}% of an area’s homes are {{ row.kind }}, a question chosen
+  because it has a simple rule here. The tree that we choose
   {% if row.one_question_suffices %}asks just one question{% elif row.depth == "unlimited" %}has no limit on its
   questions{% else %}asks up to {{ row.depth }} questions{% endif %}. It is right for {{ row.test_accuracy | n(1) }}% of unseen
-  areas; always giving the commoner answer gets {{ row.baseline_accuracy | n(1) }}%.{% else %}With only {{ row.areas }} small
-  areas, there are too few for this experiment. Try one of the similar places.{% endif %}
+  areas. Always giving the commoner answer gets
+  {{ row.baseline_accuracy | n(1) }}%{{ "" if row.beats_baseline else ", which is too close to call" }}.
 
 conclusions:
+  first_question_has_rule: “Are at least half of its homes detached?” has a rule to find, so no other question is needed.
   one_question_suffices: The one-question tree is within one standard deviation of the best.
   best_is_tied: More than one tree is within one standard deviation of the best.
-  beats_baseline: The chosen tree beats the baseline by more than its own standard deviation.
-  biggest_tree_overfits: The unlimited tree is more than one standard deviation behind the best.
+  beats_baseline: The chosen tree is clearly ahead of the baseline.
+  bigger_tree_wins: Some bigger tree is clearly ahead of the one-question tree.
+  biggest_tree_loses: The unlimited tree is clearly behind the one-question tree.
   yes_is_commoner: Yes is the commoner answer.
   classes_uneven: One answer makes up more than 60% of the areas.
 
@@ -25,27 +26,30 @@ tables:
   summary: {about: The place's areas and the question asked of them., kind: both}
   trees: {about: "Each tree's scores, averaged over the repeats."}
   repeats: {about: Each tree's scores in each repeat.}
+  leads: {about: "Each tree's lead over the baseline and over one question, and whether it is clear."}
   chosen_tree: {about: "The nodes of the chosen tree, grown on every area."}
-  one_question: {about: "The one-question tree, scored on the areas that grew it."}
+  one_question: {about: "The nodes of the one-question tree, grown on every area."}
   conclusions: {about: The statements that the pages make.}
+  rule: {about: "The lessons' rule about cars, learnt from half the areas and here scored on them all."}
+  animals: {about: "Ages 8 to 11: the animal cards."}
   cards: {about: "Ages 8 to 11: the deck.", kind: shares}
   card_questions: {about: "Ages 8 to 11: two questions, scored on the learning cards."}
-  animals: {about: "Ages 8 to 11: the animal cards."}
   card_test: {about: "Ages 8 to 11: the better question, scored on the test cards."}
   card_stretch: {about: "Ages 8 to 11: the rule that finds every YES learning card."}
-  hand_score: {about: "Ages 11 to 15: the rule, scored on the areas used by hand."}
-  notebook_choice: {about: "Ages 15 and up: the tree chosen from the figures as the notebook prints them."}
-  hand_areas: {about: "Ages 11 to 15: the areas used by hand.", kind: both}
-  script_runs: {about: "Ages 11 to 15: what the script finds at three thresholds."}
+  practice_areas: {about: "Under 15: the areas used by hand, for homework and in the unit's test.", kind: both}
+  practice_scores: {about: "Under 15: the rule, scored on each task's areas."}
+  script_runs: {about: "Ages 11 to 15: three thresholds, scored on the training areas."}
+  script_test: {about: "The rule, scored on the test areas."}
+  one_question_score: {about: "Ages 15 and up: the one-question tree, scored on the areas that grew it."}
   notebook_trees: {about: "Ages 15 and up: the trees over the notebook's fewer repeats."}
+  notebook_choice: {about: "Ages 15 and up: the tree chosen from the figures as the notebook prints them."}
+  homework_choice: {about: "Ages 15 and up: the tree chosen from the rounded figures of every repeat."}
   places: {about: Every district's headline results.}
   learners_areas: {about: Learners' data.}
 
 columns:
   areas: A number of output areas.
   mostly_detached: The number of areas in which at least half of households are in detached homes.
-  question: mostly_detached, or above_middle where one answer to that is too rare.
-  middle_share: The median area's percentage of detached homes.
   yes_areas: The number of areas whose real answer is yes.
   repeats: The number of times that cross-validation is repeated.
   folds: The number of parts in each cross-validation.
@@ -56,10 +60,9 @@ columns:
   test_accuracy: The percentage of unseen areas answered rightly.
   test_sd: The standard deviation of test_accuracy over the repeats.
   found: Yes areas for which the model says yes.
-  missed: Yes areas for which it says no.
   false_alarms: No areas for which it says yes.
   rightly_no: No areas for which it says no.
-  correct: found plus rightly_no.
+  correct: The number of areas answered rightly.
   recall: found, as a percentage of the yes areas.
   precision: found, as a percentage of found plus false_alarms. Blank if the model never says yes.
   is_best: Whether it has the highest unseen accuracy.
@@ -71,19 +74,17 @@ columns:
   level: The number of questions asked before this node.
   is_leaf: Whether the node gives an answer instead of asking.
   says_yes: Whether the model says yes here.
-  clue: The percentage that the question asks about.
+  clue: The percentage that the question asks about. under_two_cars is households with one car or none.
   threshold: The question is whether the clue is above this.
-  yes_above: Whether yes is commoner above the threshold than below it.
   conclusion: A statement named in project.yml.
   holds: Whether the results support it.
   card: The letter that stands for the area.
   deck: learn or test.
-  two_or_more_cars: "Households with two or more cars or vans: a count in learners' files, otherwise a percentage."
-  aged_65_plus: "Residents aged 65 or over: a count in learners' files, otherwise a percentage."
+  two_or_more_cars: Households with two or more cars or vans.
+  aged_65_plus: Residents aged 65 or over.
   is_yes: The real answer.
-  answer: The real answer to the lesson's question about detached homes, yes or no.
+  answer: The real answer to the lesson's question about kinds of home, yes or no.
   households: All households in the cars table.
-  two_car_households: Households with two or more cars or vans.
   animal: The animal's name.
   group: Bird, mammal or fish.
   feathers: Whether it has feathers.
@@ -98,10 +99,9 @@ columns:
   baseline_correct: The number that always giving the commoner answer gets right.
   always_no_accuracy: no_areas, as a percentage of the areas.
   bar: The highest accuracy, less its standard deviation.
-  splits: Whether the two branches give different answers.
   code: The ONS code of the area.
   name: The district's name.
-  was_run: Whether there are enough areas for the experiment.
+  was_run: Whether the district has enough areas, and a rule to find.
   baseline_accuracy: The percentage of areas with the commoner answer.
   homes: All households in the accommodation table.
   detached: Households in detached homes.
@@ -109,3 +109,18 @@ columns:
   residents: All residents. The age columns are those of the area's LSOA if the lesson's source note says so.
   under_15: Residents aged under 15.
   aged_20_to_39: Residents aged 20 to 39.
+  kind: The kind of home that the question is about, detached or flats.
+  least_percent: An area's real answer is yes when at least this percentage of its homes are of that kind.
+  rival: What the tree is set against, the baseline or the tree of depth 1.
+  lead: The tree's unseen accuracy less its rival's, in points.
+  p: From a two-sided corrected resampled t-test over the folds.
+  verdict: Ahead, behind or too close, against the rival or else the baseline.
+  not_found: Yes areas for which the model says no.
+  mistakes: The number of areas answered wrongly.
+  district_correct: The number of all the district's areas that the question answers rightly.
+  task: by_hand, homework or unit_test.
+  use: training for the areas that the rule was learnt from, and test for the rest.
+  count: The households that the lesson's clue about cars counts.
+  cars: count, as a whole percentage of households.
+  older: The whole percentage of residents aged 65 or over.
+  flats: Households in purpose-built blocks of flats or tenements.

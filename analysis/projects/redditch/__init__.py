@@ -1,1 +1,1 @@
-"""Redditch: does the readable tree lose?"""
+"""Decision trees: does the readable tree lose?"""

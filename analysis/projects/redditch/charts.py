@@ -1,4 +1,4 @@
-"""Redditch's charts. Each function's name is what a page asks for."""
+"""The decision trees' charts. Each function's name is what a page asks for."""
 
 from typing import Any
 
@@ -11,7 +11,8 @@ from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
 from analysis.projects.redditch import experiment
-from analysis.projects.redditch.experiment import BASELINE, DEPTHS
+from analysis.projects.redditch.rule import held_back
+from analysis.projects.redditch.trees import BASELINE, DEPTHS
 
 CLUE_NAMES = {
     "no_car": "households with no car",
@@ -74,8 +75,7 @@ def tree(result: Result) -> Chart:
 
 def _text(node: Node) -> str:
     if node["is_leaf"]:
-        agree = node["yes_areas"] if node["says_yes"] else node["areas"] - node["yes_areas"]
-        return f"Say {'YES' if node['says_yes'] else 'NO'}.\nRight for {agree} of {node['areas']} areas."
+        return f"Say {'YES' if node['says_yes'] else 'NO'}.\nRight for {node['correct']} of {node['areas']} areas."
     if node["level"] == DEEPEST_DRAWN:
         return f"More questions follow, for {node['areas']} areas."
     return f"{CLUE_NAMES[node['clue']].capitalize()}: over {number(node['threshold'], 1)}%?"
@@ -111,39 +111,6 @@ def _draw_outline(axes: Axes, figure: Figure, nodes: list[Node]) -> None:
             axes.text(x - indent + 0.02, row - 0.05, node["branch"], va="bottom", style="italic", size=size)
 
 
-def branches(result: Result) -> Chart:
-    """An empty two-question tree for the support sheet."""
-
-    def draw(figure: Figure) -> None:
-        axes = figure.subplots()
-        axes.axis("off")
-        axes.set(xlim=(0, 100), ylim=(0, 100))
-        boxes = {
-            "Question 1": (14, 78, 52),
-            "Question 2": (44, 40, 52),
-            "Group": (1, 40, 30),
-            "Group ": (30, 2, 30),
-            "Group  ": (68, 2, 30),
-        }
-        for label, (x, y, width) in boxes.items():
-            axes.fill([x, x + width, x + width, x], [y, y, y + 20, y + 20], fill=False, ec=INK)
-            axes.text(x + 1, y + 14, label.strip())
-        for word, xs, top in (("yes", (32, 16), 78), ("no", (48, 70), 78), ("yes", (62, 45), 40), ("no", (76, 83), 40)):
-            axes.plot(xs, [top, top - 18], color=INK)
-            axes.text(
-                sum(xs) / 2,
-                top - 9,
-                word,
-                ha="center",
-                va="center",
-                size=14,
-                bbox={"facecolor": "white", "edgecolor": "none", "pad": 1},
-            )
-
-    alt = "An empty tree. Question 1 leads by yes to a group, and by no to question 2, which leads to two more groups."
-    return Chart(alt, pd.DataFrame({"questions": [2]}), draw, 3, kind="blank")
-
-
 def chosen_depths(result: Result) -> Chart:
     places = result.tables["places"][result.tables["places"]["was_run"]]
     counts = places["depth"].astype(str).str.removesuffix(".0").value_counts().reindex(list(DEPTHS), fill_value=0)
@@ -154,11 +121,12 @@ def chosen_depths(result: Result) -> Chart:
 def page_data(result: Result) -> object:
     if result.frames is None:
         return None
-    areas = result.frames["areas"]
-    clues, (labels, _) = experiment.clues_of(areas), experiment.labels_of(areas)
+    areas = result.frames["areas"].sort_index()
+    labels = experiment.labels_of(areas, result.tables)
     return {
-        "clues": clues.to_dict("list"),
+        "clues": experiment.clues_of(areas).to_dict("list"),
         "labels": labels.tolist(),
+        "isTest": held_back(labels).tolist(),
         "names": CLUE_NAMES,
-        "rule": row_of(result.tables["one_question"]),
+        "firstClue": row_of(result.tables["one_question"], level=0)["clue"],
     }

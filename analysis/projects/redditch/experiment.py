@@ -1,26 +1,26 @@
 """Does the readable tree lose? Decision trees of growing depth, cross-validated."""
 
 from collections.abc import Iterator
-from functools import partial
+from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from sklearn.model_selection import StratifiedKFold
-from sklearn.tree import DecisionTreeClassifier
 
 from analysis.base.cache import remembered
-from analysis.base.parallel import each
 from analysis.census.counts import Counts
 from analysis.census.places import Place
-from analysis.kit.project import Inputs, Tables
+from analysis.kit.evidence import lead
+from analysis.kit.project import Inputs, Tables, UnsuitableError
 from analysis.kit.small_areas import age_bands, gather_areas, require_enough
 from analysis.kit.tables import conclusions, one_row, row_of
+from analysis.kit.wording import with_article
+from analysis.projects.redditch.trees import BASELINE, DEPTHS, FOLDS, cross_validate, grown, nodes
 
 HOME = Place("E07000236", "Redditch")
 NEEDS = ("accommodation", "cars", "age")
 COUNTS = {
     "homes": ("accommodation", ["total"]),
     "detached": ("accommodation", ["detached"]),
+    "flats": ("accommodation", ["flats"]),
     "households": ("cars", ["total"]),
     "no_car": ("cars", ["no_car"]),
     "two_or_more_cars": ("cars", ["two_or_more_cars"]),
@@ -30,10 +30,24 @@ COUNTS = {
     "aged_65_plus": ("age", age_bands(65)),
 }
 REPEATS = 20
-FOLDS = 5
-DEPTHS = {"1": 1, "2": 2, "3": 3, "4": 4, "unlimited": None}
-BASELINE = "baseline"
-FEWEST_IN_RARER_CLASS = 10
+# What a question needs, in per cent of the areas: this many with its rarer answer, and this gain on the baseline.
+LEAST_RARER, LEAST_GAIN = 10, 2
+
+
+class Question(NamedTuple):
+    """Are at least this many per cent of an area's homes of this kind?"""
+
+    kind: str
+    least_percent: int
+
+    def labels(self, areas: pd.DataFrame) -> pd.Series:
+        return 100 * areas[self.kind] >= self.least_percent * areas["homes"]
+
+
+QUESTIONS = [
+    *(Question(kind, percent) for percent in (50, 25, 10) for kind in ("detached", "flats")),
+    Question("flats", 75),
+]
 
 
 def clues_of(areas: pd.DataFrame) -> pd.DataFrame:
@@ -43,49 +57,39 @@ def clues_of(areas: pd.DataFrame) -> pd.DataFrame:
     return cars.join(ages)
 
 
-def labels_of(areas: pd.DataFrame) -> tuple[pd.Series, str]:
-    """The answers and their question: "mostly detached" unless one answer is too rare to learn."""
-    share = areas["detached"] / areas["homes"]
-    mostly = share >= 0.5
-    if min(mostly.sum(), (~mostly).sum()) >= FEWEST_IN_RARER_CLASS:
-        return mostly, "mostly_detached"
-    return share > share.median(), "above_middle"
+def question_for(areas: pd.DataFrame, place: Place) -> Question:
+    """The first that has a rule to find. Choosing it so flatters the trees, and the pages say that."""
+    clues = clues_of(areas).to_numpy()
+    for question in QUESTIONS:
+        labels = question.labels(areas).to_numpy()
+        if 100 * min(labels.sum(), (~labels).sum()) >= LEAST_RARER * len(areas):
+            correct = cross_validate(clues, labels, ["1"], repeats=1).groupby("depth")["correct"].sum()
+            if 100 * (correct["1"] - correct[BASELINE]) >= LEAST_GAIN * len(areas):
+                return question
+    raise UnsuitableError(
+        f"In {with_article(place.name)}, no one question about cars or ages picks out the areas with many flats "
+        "or detached homes, so a tree has no simple rule to find."
+    )
 
 
-def grown(clues: np.ndarray, labels: np.ndarray, depth: int | None, seed: int = 0) -> DecisionTreeClassifier:
-    return DecisionTreeClassifier(max_depth=depth, random_state=seed).fit(clues, labels)
+def labels_of(areas: pd.DataFrame, tables: Tables) -> pd.Series:
+    """The answers to the question that `analyse` chose."""
+    summary = row_of(tables["summary"])
+    return Question(summary["kind"], summary["least_percent"]).labels(areas)
 
 
-def cross_validate(clues: pd.DataFrame, labels: pd.Series, repeats: int = REPEATS) -> pd.DataFrame:
-    one_repeat = partial(_one_repeat, clues.to_numpy(), labels.to_numpy())
-    return pd.DataFrame([row for rows in each(one_repeat, range(repeats), "Growing trees") for row in rows])
-
-
-def _one_repeat(clues: np.ndarray, labels: np.ndarray, repeat: int) -> list[dict[str, object]]:
-    folds = list(StratifiedKFold(FOLDS, shuffle=True, random_state=repeat).split(clues, labels))
-    rows = []
-    for name in [BASELINE, *DEPTHS]:
-        unseen, training = np.zeros_like(labels), []
-        for train, test in folds:
-            if name == BASELINE:
-                predicted = np.full_like(labels, labels.mean() > 0.5)
-            else:
-                predicted = grown(clues[train], labels[train], DEPTHS[name]).predict(clues)
-            unseen[test] = predicted[test]
-            training.append(100 * (predicted[train] == labels[train]).mean())
-        rows.append({"repeat": repeat, "depth": name, "train_accuracy": np.mean(training)} | scores(unseen, labels))
-    return rows
-
-
-def scores(predicted: np.ndarray, labels: np.ndarray) -> dict[str, float]:
-    found = (predicted & labels).sum()
-    return {
-        "test_accuracy": 100 * (predicted == labels).mean(),
-        "found": found,
-        "false_alarms": (predicted & ~labels).sum(),
-        "recall": 100 * found / labels.sum(),
-        "precision": 100 * found / predicted.sum() if predicted.any() else np.nan,
-    }
+def by_repeat(folds: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
+    """Each area is unseen once in a repeat, so a repeat's counts are its folds' sums."""
+    repeats = folds.groupby(["repeat", "depth"], sort=False).sum()
+    return (
+        repeats.assign(
+            train_accuracy=repeats["train_accuracy"] / FOLDS,
+            test_accuracy=100 * repeats["correct"] / len(labels),
+            recall=100 * repeats["found"] / labels.sum(),
+        )
+        .drop(columns="correct")
+        .reset_index()
+    )
 
 
 def compare(repeats: pd.DataFrame) -> pd.DataFrame:
@@ -101,57 +105,17 @@ def compare(repeats: pd.DataFrame) -> pd.DataFrame:
     return table.assign(**marks).reset_index()
 
 
-def nodes(model: DecisionTreeClassifier, clue_names: list[str]) -> pd.DataFrame:
-    """A row for each node, parents first. `branch` says whether the parent's clue is above its threshold."""
-    tree, rows = model.tree_, []
-    waiting = [(0, -1, "start", 0)]
-    while waiting:
-        node, parent, branch, level = waiting.pop()
-        is_leaf = tree.children_left[node] < 0
-        areas = tree.n_node_samples[node]
-        rows.append(
-            {"node": node, "parent": parent, "branch": branch, "level": level, "is_leaf": is_leaf, "areas": areas}
-            | {"yes_areas": round(areas * tree.value[node, 0, 1]), "says_yes": tree.value[node, 0, 1] > 0.5}
-            | ({} if is_leaf else {"clue": clue_names[tree.feature[node]], "threshold": tree.threshold[node]})
-        )
-        if not is_leaf:
-            waiting += [(tree.children_left[node], node, "no", level + 1)]
-            waiting += [(tree.children_right[node], node, "yes", level + 1)]
-    return pd.DataFrame(rows)
-
-
-def run(areas: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    areas = areas.sort_index()
-    clues, (labels, question) = clues_of(areas), labels_of(areas)
-    repeats = cross_validate(clues, labels)
-    models = {name: grown(clues.to_numpy(), labels.to_numpy(), depth) for name, depth in DEPTHS.items()}
-    trees = compare(repeats)
-    trees.insert(1, "leaves", [1, *(model.get_n_leaves() for model in models.values())])
-    chosen, best = row_of(trees, is_chosen=True), row_of(trees, is_best=True)
-    baseline, largest = row_of(trees, depth=BASELINE), row_of(trees, depth="unlimited")
-    share = 100 * areas["detached"] / areas["homes"]
-    return {
-        "summary": one_row(
-            areas=len(areas),
-            mostly_detached=(share >= 50).sum(),
-            question=question,
-            middle_share=share.median(),
-            yes_areas=labels.sum(),
-            repeats=REPEATS,
-            folds=FOLDS,
-        ),
-        "trees": trees,
-        "repeats": repeats,
-        "chosen_tree": nodes(models[chosen["depth"]], list(clues.columns)),
-        "conclusions": conclusions(
-            one_question_suffices=chosen["depth"] == "1",
-            best_is_tied=trees["is_tied"].sum() > 1,
-            beats_baseline=chosen["test_accuracy"] > baseline["test_accuracy"] + chosen["test_sd"],
-            biggest_tree_overfits=largest["test_accuracy"] < best["test_accuracy"] - best["test_sd"],
-            yes_is_commoner=labels.mean() > 0.5,
-            classes_uneven=abs(labels.mean() - 0.5) > 0.1,
-        ),
-    }
+def leads(folds: pd.DataFrame, areas: int) -> pd.DataFrame:
+    """Each tree against the baseline, and against one question, fold by fold."""
+    # Per cent of an average fold, so that a mean lead is exactly the gap between two accuracies.
+    scores = {depth: 100 * FOLDS * rows["correct"].to_numpy() / areas for depth, rows in folds.groupby("depth")}
+    rows = []
+    for rival in (BASELINE, "1"):
+        for depth in DEPTHS:
+            if depth != rival:
+                found = lead(scores[depth] - scores[rival], test_per_training=1 / (FOLDS - 1))
+                rows.append((depth, rival, found.mean, found.p, found.verdict))
+    return pd.DataFrame(rows, columns=["depth", "rival", "lead", "p", "verdict"])
 
 
 def gather(counts: Counts, place: Place) -> Inputs:
@@ -159,8 +123,42 @@ def gather(counts: Counts, place: Place) -> Inputs:
 
 
 def analyse(frames: Tables, place: Place) -> Tables:
-    require_enough(frames["areas"], place)
-    return remembered(run, frames["areas"])
+    areas = frames["areas"].sort_index()
+    require_enough(areas, place)
+    question = question_for(areas, place)
+    clues, labels = clues_of(areas), question.labels(areas)
+    folds = remembered(cross_validate, clues.to_numpy(), labels.to_numpy(), list(DEPTHS), REPEATS)
+    models = {depth: grown(clues.to_numpy(), labels.to_numpy(), depth) for depth in DEPTHS}
+    repeats, verdicts = by_repeat(folds, labels), leads(folds, len(areas))
+    trees = compare(repeats)
+    trees.insert(1, "leaves", [1, *(model.get_n_leaves() for model in models.values())])
+    chosen = row_of(trees, is_chosen=True)["depth"]
+    against_one = verdicts[verdicts["rival"] == "1"].set_index("depth")["verdict"]
+    return {
+        "summary": one_row(
+            areas=len(areas),
+            mostly_detached=QUESTIONS[0].labels(areas).sum(),
+            **question._asdict(),
+            yes_areas=labels.sum(),
+            repeats=REPEATS,
+            folds=FOLDS,
+        ),
+        "trees": trees,
+        "repeats": repeats,
+        "leads": verdicts,
+        "chosen_tree": nodes(models[chosen], list(clues.columns)),
+        "one_question": nodes(models["1"], list(clues.columns)),
+        "conclusions": conclusions(
+            first_question_has_rule=question == QUESTIONS[0],
+            one_question_suffices=chosen == "1",
+            best_is_tied=trees["is_tied"].sum() > 1,
+            beats_baseline=row_of(verdicts, depth=chosen, rival=BASELINE)["verdict"] == "ahead",
+            bigger_tree_wins=(against_one == "ahead").any(),
+            biggest_tree_loses=against_one["unlimited"] == "behind",
+            yes_is_commoner=labels.mean() > 0.5,
+            classes_uneven=abs(labels.mean() - 0.5) > 0.1,
+        ),
+    }
 
 
 def figures(tables: Tables) -> dict[str, float]:
@@ -180,11 +178,11 @@ def figures(tables: Tables) -> dict[str, float]:
 
 
 def faults(tables: Tables) -> Iterator[str]:
-    summary, runs, nodes = row_of(tables["summary"]), tables["repeats"], tables["chosen_tree"]
+    summary, runs, tree = row_of(tables["summary"]), tables["repeats"], tables["chosen_tree"]
     wrong = summary["yes_areas"] - runs["found"] + runs["false_alarms"]
     if ((100 * (1 - wrong / summary["areas"]) - runs["test_accuracy"]).abs() > 1e-4).any():
         yield "accuracy does not follow from the areas found and the false alarms"
-    if nodes["areas"][nodes["is_leaf"]].sum() != summary["areas"]:
+    if tree["areas"][tree["is_leaf"]].sum() != summary["areas"]:
         yield "the tree's leaves do not hold every area once"
     if tables["trees"]["is_chosen"].sum() != 1:
         yield "exactly one tree must be chosen"
@@ -194,7 +192,8 @@ def survey_row(tables: Tables) -> dict[str, object]:
     summary, chosen = row_of(tables["summary"]), row_of(tables["trees"], is_chosen=True)
     return {
         "areas": summary["areas"],
-        "question": summary["question"],
+        "kind": summary["kind"],
+        "least_percent": summary["least_percent"],
         "depth": chosen["depth"],
         "test_accuracy": chosen["test_accuracy"],
         "baseline_accuracy": row_of(tables["trees"], depth=BASELINE)["test_accuracy"],

@@ -1,17 +1,21 @@
-"""The cards and worked examples of the Redditch lessons. Answers come from the rounded numbers that pupils see."""
+"""The cards and worked examples of the decision-tree lessons. Answers come from the rounded numbers that pupils see."""
 
 import pandas as pd
 
 from analysis.census.places import Place
 from analysis.kit import decks
-from analysis.kit.project import YOUNGEST, Claims, Tables
+from analysis.kit.evidence import lead
+from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, Claims, Tables, UnsuitableError
 from analysis.kit.tables import one_row, rounded, row_of
-from analysis.projects.redditch import experiment
+from analysis.kit.wording import with_article
+from analysis.projects.redditch import experiment, rule
+from analysis.projects.redditch.trees import BASELINE
 
-CARS, OLDER = "two_or_more_cars", "aged_65_plus"
 # Five repeats keep the notebook quick, and still show the spread.
 NOTEBOOK_REPEATS = 5
 THRESHOLD_STEP = 10
+# Task -> its areas' letters, and how many of them have the rarer answer.
+PRACTICE = {"by_hand": ("ABCDEFGH", 3), "homework": ("PQRSTUV", 3), "unit_test": ("JKLMN", 2)}
 ANIMALS = pd.DataFrame(
     [
         ("robin", "bird", True, False, True),
@@ -28,134 +32,194 @@ ANIMALS = pd.DataFrame(
 
 
 def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
-    areas = frames["areas"]
-    clues, (labels, _) = experiment.clues_of(areas), experiment.labels_of(areas)
-    threshold = _cars_threshold(clues[CARS], labels)
-    printed = rounded(clues[[CARS, OLDER]]).assign(is_yes=labels)
-    printed = printed.assign(says_yes=printed[CARS] > threshold)[printed[CARS] != threshold]
-    learning = _pick(printed, decks.LEARNING_CARDS, rarer=6)
-    test = _pick(printed.drop(learning.index), decks.TEST_CARDS, rarer=3)
-    deck = decks.lettered(decks.mixed(learning), decks.mixed(test))
-    by_hand = decks.mixed(_pick(printed[(printed[CARS] - threshold).abs() > 1], 8, rarer=3))
-    by_hand = by_hand.drop(columns=OLDER).join(areas[["households"]]).assign(two_car_households=areas[CARS])
-    first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
-    questions, commoner = _questions(deck, threshold), labels.mean() > 0.5
-    learning, test = deck[deck["deck"] == "learn"], deck[deck["deck"] == "test"]
-    lowest_yes = learning[CARS][learning["is_yes"]].min()
-    easy = test[test["says_yes"] == test["is_yes"]].groupby("is_yes").head(2)
-    notebook = experiment.compare(first_repeats).assign(repeats=NOTEBOOK_REPEATS)
+    counts = frames["areas"].sort_index()
+    labels = experiment.labels_of(counts, tables)
+    is_test, commoner = rule.held_back(labels), bool(labels.mean() > 0.5)
+    rules = rule.candidates(counts[~is_test], labels[~is_test])
+    learnt = rule.best(rules)
+    threshold, count = learnt["threshold"], rule.car_counts(counts)[learnt["clue"]]
+    share = 100 * count / counts["households"]
+    areas = counts[["households"]].assign(
+        count=count,
+        cars=rounded(share),
+        older=rounded(experiment.clues_of(counts)["aged_65_plus"]),
+        is_yes=labels,
+        says_yes=share > threshold,
+    )
+    everywhere, test = _scored(areas, commoner), areas[is_test]
+    if row_of(everywhere)["correct"] <= row_of(everywhere)["baseline_correct"]:
+        raise UnsuitableError(
+            f"In {with_article(place.name)}, a one-question rule about cars does no better than always giving "
+            "the commoner answer."
+        )
+    # Off the threshold, so that rounding changes no guess.
+    clear = areas[areas["cars"] != threshold]
+    clear_test = clear[is_test[clear.index]]
+    gains = (test["says_yes"] == test["is_yes"]).astype(int) - (test["is_yes"] == commoner)
+    runs = [
+        rule.scored(share[~is_test] > cut, labels[~is_test], commoner).assign(threshold=cut)
+        for cut in _thresholds_to_try(rules, learnt)
+    ]
     return {
+        "rule": everywhere.assign(clue=learnt["clue"], threshold=threshold),
         "animals": ANIMALS,
-        "cards": deck.assign(
-            rival_says_yes=deck[OLDER] > questions["threshold"].iloc[1],
-            cautious_says_yes=deck[CARS] >= lowest_yes,
-            on_support_sheet=deck.index.isin(easy.index),
-        ),
-        "card_questions": questions,
-        "card_test": _scored(test["says_yes"], test["is_yes"], commoner),
-        "card_stretch": _counted(learning[CARS] >= lowest_yes, learning["is_yes"]).assign(threshold=lowest_yes),
-        "hand_score": _scored(by_hand["says_yes"], by_hand["is_yes"], commoner),
-        "hand_areas": by_hand.assign(card=list("ABCDEFGH")).reset_index(drop=True),
-        "script_runs": pd.concat(
-            _scored(clues[CARS] > cut, labels, commoner).assign(threshold=cut)
-            for cut in (threshold, max(threshold - THRESHOLD_STEP, threshold // 2), threshold + THRESHOLD_STEP)
-        ),
-        "one_question": _one_question(clues, labels),
-        "notebook_trees": notebook,
-        "notebook_choice": _choice_as_printed(notebook),
+        **_card_game(clear, clear_test, areas, threshold, commoner),
+        **_practice(clear, clear_test, commoner),
+        "script_runs": pd.concat(runs),
+        "script_test": _scored(test, commoner).assign(threshold=threshold, verdict=lead(gains).verdict),
+        **_tree_tasks(tables),
     }
 
 
 def claims(tables: Tables) -> Claims:
-    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
-
-
-def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:
-    areas = frames["areas"]
-    answers = experiment.labels_of(areas)[0].map({True: "yes", False: "no"})
+    cars, ages = tables["card_questions"].to_dict("records")
+    cards, card_test, everywhere = tables["cards"], row_of(tables["card_test"]), row_of(tables["rule"])
+    first, lower, higher = tables["script_runs"].to_dict("records")
+    test, by_hand = row_of(tables["script_test"]), row_of(tables["practice_scores"], task="by_hand")
+    stump, notebook = tables["one_question"], tables["notebook_trees"].set_index("depth")
+    picked, trees = notebook.loc[str(row_of(tables["notebook_choice"])["depth"])], tables["trees"].set_index("depth")
+    overfit = trees["train_accuracy"] - trees["test_accuracy"]
+    beats_baseline = everywhere["correct"] > everywhere["baseline_correct"]
     return {
-        "ages-11-to-15": {"areas": areas[["households", CARS]].assign(answer=answers)},
-        "ages-15-and-up": {"areas": areas.reset_index()},
+        YOUNGEST: {
+            "each question makes two piles": all(0 < each["said_yes"] < each["areas"] for each in (cars, ages)),
+            "no card is on a threshold": cars["threshold"] not in set(cards["cars"])
+            and ages["threshold"] not in set(cards["older"][cards["deck"] == "learn"]),
+            "the cars question wins on the learning cards": cars["correct"] > ages["correct"],
+            "the cars question wins in the whole district": everywhere["correct"] > ages["district_correct"],
+            "the tree beats the robot on the test cards": card_test["correct"] > card_test["baseline_correct"],
+            "the tree beats the robot in the whole district": beats_baseline,
+            "the tree makes a mistake on the learning cards": cars["mistakes"] > 0,
+            "the support sheet has both guesses": cards["says_yes"][cards["on_support_sheet"]].nunique() == 2,
+        },
+        MIDDLE: {
+            "the areas used by hand get both guesses": 0 < by_hand["said_yes"] < by_hand["areas"],
+            "the rule beats the baseline in the whole district": beats_baseline,
+            "task 1 changes the output": first["found"] > 0,
+            "no other threshold tried gets more right": first["correct"] >= max(lower["correct"], higher["correct"]),
+            "a lower threshold raises more false alarms": lower["false_alarms"] > first["false_alarms"],
+            "a higher threshold finds fewer": higher["found"] < first["found"],
+        },
+        OLDEST: {
+            "the one-question tree gives both answers": stump["says_yes"][stump["is_leaf"]].nunique() == 2,
+            "the tree that students choose scores more than the baseline": picked["test_accuracy"]
+            > notebook.loc[BASELINE, "test_accuracy"],
+            "the unlimited tree overfits most": overfit["unlimited"] >= overfit.max() > 0,
+            "the question sheet's rule finds a yes area": test["found"] > 0,
+        },
     }
 
 
-def _cars_threshold(cars: pd.Series, labels: pd.Series) -> int:
-    """Where a one-question tree cuts the two-car share, as a whole number."""
-    return int(rounded(experiment.grown(cars.to_numpy()[:, None], labels.to_numpy(), 1).tree_.threshold[0]))
+def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:
+    areas = frames["areas"].sort_index()
+    labels = experiment.labels_of(areas, tables)
+    script = {
+        "use": rule.held_back(labels).map({False: "training", True: "test"}),
+        "households": areas["households"],
+        "count": rule.car_counts(areas)[row_of(tables["rule"])["clue"]],
+        "answer": labels.map({True: "yes", False: "no"}),
+    }
+    by_use = pd.DataFrame(script).sort_values("use", ascending=False, kind="stable")
+    return {MIDDLE: {"areas": by_use}, OLDEST: {"areas": areas.reset_index()}}
 
 
-def _pick(pool: pd.DataFrame, count: int, rarer: int) -> pd.DataFrame:
-    """`rarer` cards with the rarer answer and the rest with the commoner; one of each that the rule gets wrong."""
-    rare_answer = pool["is_yes"].mean() <= 0.5
+def _scored(areas: pd.DataFrame, commoner: bool) -> pd.DataFrame:
+    return rule.scored(areas["says_yes"], areas["is_yes"], commoner)
+
+
+def _pick(pool: pd.DataFrame, count: int, rarer: int, commoner: bool) -> pd.DataFrame:
+    """`rarer` areas with the rarer answer and the rest with the commoner.
+
+    The rule gets one of each wrong, or more of the rarer if it does so in the pool. Two stay right, where they can.
+    """
     chosen = pool.iloc[:0]
-    for answer in (rare_answer, not rare_answer):
-        wanted = rarer if answer == rare_answer else count - len(chosen)
+    for answer in (not commoner, commoner):
+        wanted = count - len(chosen) if answer == commoner else rarer
         cards = pool[pool["is_yes"] == answer]
         right, wrong = cards[cards["says_yes"] == answer], cards[cards["says_yes"] != answer]
-        mistakes = decks.spread(wrong, CARS, max(1, wanted - len(right)))
-        chosen = pd.concat([chosen, mistakes, decks.spread(right, CARS, wanted - len(mistakes))])
-    return chosen
+        usual = 0 if answer == commoner else min(wanted * len(wrong) // len(cards), wanted - 2)
+        mistakes = decks.spread(wrong, "cars", max(1, usual, wanted - len(right)))
+        chosen = pd.concat([chosen, mistakes, decks.spread(right, "cars", wanted - len(mistakes))])
+    return decks.mixed(chosen)
 
 
-def _questions(deck: pd.DataFrame, threshold: int) -> pd.DataFrame:
-    """The cars question, and an age question that does less well on the learning cards and no better on the test."""
-    cards = deck[deck["deck"] == "learn"]
+def _card_game(
+    pool: pd.DataFrame, test_pool: pd.DataFrame, areas: pd.DataFrame, threshold: int, commoner: bool
+) -> Tables:
+    test = _pick(test_pool, decks.TEST_CARDS, 3, commoner)
+    learning = _pick(pool.drop(test.index), decks.LEARNING_CARDS, 6, commoner)
+    deck = decks.lettered(learning, test).drop(columns=["households", "count"])
+    rival = _age_threshold(learning)
+    lowest_yes = learning["cars"][learning["is_yes"]].min()
+    easy = deck[(deck["deck"] == "test") & (deck["says_yes"] == deck["is_yes"])].groupby("is_yes").head(2)
+    questions = [
+        rule.scored(learning[clue] > cut, learning["is_yes"], commoner).assign(
+            clue=clue, threshold=cut, district_correct=((areas[clue] > cut) == areas["is_yes"]).sum()
+        )
+        for clue, cut in (("cars", threshold), ("older", rival))
+    ]
+    stretch = rule.scored(learning["cars"] >= lowest_yes, learning["is_yes"], commoner)
+    return {
+        "cards": deck.assign(
+            rival_says_yes=deck["older"] > rival,
+            cautious_says_yes=deck["cars"] >= lowest_yes,
+            on_support_sheet=deck.index.isin(easy.index),
+        ),
+        "card_questions": pd.concat(questions),
+        "card_test": _scored(test, commoner),
+        "card_stretch": stretch.assign(threshold=lowest_yes),
+    }
 
-    def right(clue: str, cut: int) -> pd.Series:
-        return ((deck[clue] > cut) == deck["is_yes"]).groupby(deck["deck"]).sum()
 
-    cars = right(CARS, threshold)
-    cuts = sorted(set(range(1, 100)) - set(deck[OLDER]), key=lambda cut: abs(cut - cards[OLDER].median()))
-    weaker = [cut for cut in cuts if right(OLDER, cut)["learn"] < cars["learn"]]
-    rival = next((cut for cut in weaker if right(OLDER, cut)["test"] <= cars["test"]), weaker[0])
-    return pd.concat(
-        _counted(cards[clue] > cut, cards["is_yes"]).assign(clue=clue, threshold=cut)
-        for clue, cut in ((CARS, threshold), (OLDER, rival))
+def _age_threshold(learning: pd.DataFrame) -> int:
+    """A number that is on no card and makes the most even piles, unless that does as well as the cars question."""
+    to_beat = (learning["says_yes"] == learning["is_yes"]).sum()
+    older, is_yes = learning["older"].to_numpy(), learning["is_yes"].to_numpy()
+    return min(
+        sorted(set(rule.THRESHOLDS.tolist()) - set(older)),
+        key=lambda cut: (((older > cut) == is_yes).sum() >= to_beat, abs((older > cut).mean() - 0.5)),
     )
 
 
-def _counted(says_yes: pd.Series, labels: pd.Series) -> pd.DataFrame:
-    return one_row(
-        found=(says_yes & labels).sum(),
-        missed=(~says_yes & labels).sum(),
-        false_alarms=(says_yes & ~labels).sum(),
-        rightly_no=(~says_yes & ~labels).sum(),
-        correct=(says_yes == labels).sum(),
-    )
+def _practice(pool: pd.DataFrame, test_pool: pd.DataFrame, commoner: bool) -> Tables:
+    """Pupils work out an accuracy from the areas used by hand, so the rule must not have learnt from those."""
+    areas, scores = [], []
+    for task, (letters, rarer) in PRACTICE.items():
+        picked = _pick(test_pool if task == "by_hand" else pool, len(letters), rarer, commoner)
+        areas.append(picked.drop(columns="older").assign(task=task, card=list(letters)))
+        scores.append(_scored(picked, commoner).assign(task=task))
+    return {"practice_areas": pd.concat(areas), "practice_scores": pd.concat(scores)}
 
 
-def _scored(says_yes: pd.Series, labels: pd.Series, commoner: bool) -> pd.DataFrame:
-    counted, baseline = _counted(says_yes, labels), labels == commoner
-    return counted.assign(
-        said_yes=says_yes.sum(),
-        no_areas=(~labels).sum(),
-        accuracy=100 * counted["correct"] / len(labels),
-        recall=100 * counted["found"] / labels.sum(),
-        precision=100 * counted["found"] / says_yes.sum(),
-        baseline_correct=baseline.sum(),
-        baseline_accuracy=100 * baseline.mean(),
-        always_no_accuracy=100 * (~labels).mean(),
-    )
+def _thresholds_to_try(rules: pd.DataFrame, learnt: pd.Series) -> list[int]:
+    """The rule's own, then one about a step lower and one about a step higher that change the most kinds of count."""
+    same_clue, thresholds = rules[rules["clue"] == learnt["clue"]], [learnt["threshold"]]
+    for step in (-THRESHOLD_STEP, THRESHOLD_STEP):
+        side = same_clue[(same_clue["threshold"] - learnt["threshold"]) * step > 0]
+        ranked = side.assign(
+            unchanged=sum(side[count] == learnt[count] for count in ("found", "false_alarms")),
+            distance=(side["threshold"] - learnt["threshold"] - step).abs(),
+        )
+        thresholds.append(ranked.sort_values(["unchanged", "distance"])["threshold"].iloc[0])
+    return thresholds
 
 
-def _choice_as_printed(notebook: pd.DataFrame) -> pd.DataFrame:
-    """The choice of tree, made again from the rounded figures that students see."""
-    trees = notebook.set_index("depth").drop(experiment.BASELINE)
-    printed = trees[["test_accuracy", "test_sd"]].map(lambda value: float(f"{value:.1f}"))
-    best = printed.loc[printed["test_accuracy"].idxmax()]
+def _tree_tasks(tables: Tables) -> Tables:
+    repeats, stump = tables["repeats"], tables["one_question"]
+    notebook = experiment.compare(repeats[repeats["repeat"] < NOTEBOOK_REPEATS]).assign(repeats=NOTEBOOK_REPEATS)
+    correct, areas = stump[stump["is_leaf"]][["correct", "areas"]].sum()
+    return {
+        "one_question_score": one_row(correct=correct, accuracy=100 * correct / areas),
+        "notebook_trees": notebook,
+        "notebook_choice": _choice_as_printed(notebook),
+        "homework_choice": _choice_as_printed(tables["trees"]),
+    }
+
+
+def _choice_as_printed(trees: pd.DataFrame) -> pd.DataFrame:
+    """The choice of tree, made again from the figures as Python prints them."""
+    scores = trees.set_index("depth").drop(BASELINE)[["test_accuracy", "test_sd"]]
+    printed = scores.map(lambda value: float(f"{value:.1f}"))
+    best = printed.sort_values("test_accuracy", ascending=False, kind="stable").iloc[0]
     bar = round(best["test_accuracy"] - best["test_sd"], 1)
     return one_row(**best, bar=bar, depth=printed.index[printed["test_accuracy"] >= bar][0])
-
-
-def _one_question(clues: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
-    """The one-question tree grown on every area, scored on those same areas."""
-    model = experiment.grown(clues.to_numpy(), labels.to_numpy(), 1)
-    nodes = experiment.nodes(model, list(clues.columns))
-    root, yes_shares = row_of(nodes, level=0), (nodes["yes_areas"] / nodes["areas"]).set_axis(nodes["branch"])
-    counted = _counted(pd.Series(model.predict(clues.to_numpy()), labels.index), labels)
-    return counted.assign(
-        splits=model.predict(clues.to_numpy()).std() > 0,
-        clue=root["clue"],
-        threshold=root["threshold"],
-        yes_above=yes_shares["yes"] > yes_shares["no"],
-    )

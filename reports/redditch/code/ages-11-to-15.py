@@ -1,35 +1,22 @@
-import csv
+from helpers import load_areas, show_counts
 
 # value: results.script_runs[0].threshold
 THRESHOLD = 0
-with open("areas.csv", encoding="utf-8") as file:
-    areas = list(csv.DictReader(file))
+USE = "training"
 
-
-def car_share(area):
-    cars = int(area["two_or_more_cars"])
-    households = int(area["households"])
-    # starter: return 0  # Task 1
-    return 100 * cars / households
-
-
+areas = load_areas(USE)
 right = 0
-found = 0
-false_alarms = 0
 for area in areas:
-    if car_share(area) > THRESHOLD:
-        guess = "yes"
+    # starter: share = 0  # Task 1
+    share = 100 * area["count"] / area["households"]
+    if share > THRESHOLD:
+        area["guess"] = "yes"
     else:
-        guess = "no"
-    if guess == area["answer"]:
+        area["guess"] = "no"
+    # starter: is_right = False  # Task 2
+    is_right = area["guess"] == area["answer"]
+    if is_right:
         right = right + 1
-    if guess == "yes" and area["answer"] == "yes":
-        found = found + 1
-    # starter: is_false_alarm = False  # Task 2
-    is_false_alarm = guess == "yes" and area["answer"] == "no"
-    if is_false_alarm:
-        false_alarms = false_alarms + 1
 
 print("Right:", right, "out of", len(areas))
-print("Found:", found)
-print("False alarms:", false_alarms)
+show_counts(areas)

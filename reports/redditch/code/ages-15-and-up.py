@@ -2,7 +2,7 @@
 # # Does the tree you can read lose to the one you can't?
 #
 # You will grow decision trees on the output areas of {{ place.name | the }}, and cross-validate them.
-# Keep `areas.csv` beside this notebook. `dictionary.csv` explains its columns. Replace each `...` with your own code.
+# `dictionary.csv` explains the data's columns. Replace each `...` with your own code.
 #
 # Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
 
@@ -16,15 +16,14 @@ from sklearn.tree import DecisionTreeClassifier, export_text
 
 # value: results.notebook_trees[0].repeats
 REPEATS = 0
-# value: results.summary.one().question
-QUESTION = ""
+# value: results.summary.one().kind
+KIND = ""
+# value: results.summary.one().least_percent
+LEAST_PERCENT = 0
 
 areas = pd.read_csv("areas.csv", index_col="code")
-detached = areas["detached"] / areas["homes"]
-if QUESTION == "mostly_detached":
-    answers = detached >= 0.5
-else:
-    answers = detached > detached.median()
+share = 100 * areas[KIND] / areas["homes"]
+answers = share >= LEAST_PERCENT
 print("Yes areas:", answers.sum(), "of", len(areas))
 
 # %% [markdown]
@@ -44,7 +43,7 @@ if DOWNLOAD and ADDRESS:
 # %% [markdown]
 # ## Task 1: the clues and the baseline
 #
-# The clues are made for you. Work out the accuracy, as a percentage, of always giving the commoner answer.
+# The clues, or features, are made for you. `answers` holds the labels. Work out the accuracy, as a percentage, of always giving the commoner answer.
 # Hint: `answers.mean()` is the share of yes areas.
 
 # %%
@@ -111,7 +110,6 @@ for depth, accuracy in means["accuracy"].items():
 # ## Task 4: recall and precision
 #
 # Work out both as percentages. `answers.sum()` is the number of areas that really are yes.
-# Precision is `nan` if a tree never says yes.
 
 # %%
 found, false_alarms = means["found"], means["false_alarms"]
@@ -124,12 +122,12 @@ for depth in ["1", "None"]:
     print(f"Depth {depth} precision: {precision[depth]:.1f}")
 
 # %% [markdown]
-# ## Stretch: spot the leak
+# ## Going further: spot the leak
 #
-# Add the variable `detached`, the share from the first cell, as a clue, and cross-validate a one-question tree. Why is the score worthless?
+# Add `share`, from the first cell, as a clue, and cross-validate a one-question tree. Why is the score worthless?
 
 # %%
-# starter: leaky = clues.assign(detached=...)
-leaky = clues.assign(detached=detached)
+# starter: leaky = clues.assign(share=...)
+leaky = clues.assign(share=share)
 guesses = cross_val_predict(tree(1), leaky, answers)
 100 * (guesses == answers).mean()

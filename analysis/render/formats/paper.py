@@ -2,8 +2,7 @@
 
 import io
 import re
-
-import pikepdf
+import sys
 
 from analysis.render.formats import printed
 from analysis.render.formats.typst import typeset
@@ -41,6 +40,10 @@ def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, byte
 
 def _repacked(pdf: bytes) -> bytes:
     """Typst leaves the tags uncompressed, and they are more than half of a pack."""
+    if sys.platform == "darwin":  # pikepdf has no wheels for most Macs
+        return pdf
+    import pikepdf
+
     with pikepdf.open(io.BytesIO(pdf)) as opened:
         streams = pikepdf.ObjectStreamMode.generate
         opened.save(out := io.BytesIO(), object_stream_mode=streams, deterministic_id=True, fix_metadata_version=False)

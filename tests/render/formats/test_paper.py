@@ -1,18 +1,17 @@
 """The PDFs, read back as a teacher would print them."""
 
-import io
 import re
 from itertools import combinations
 
-import pikepdf
 import pytest
+from pypdfium2 import PdfDocument
 
 from analysis.base.errors import ClassroomError
 from analysis.kit.project import TIERS
 from tests.support.pages import words_of
 from tests.support.paper import LESSONS, Pack, pack_of
 from tests.support.running import committed
-from tests.support.specimen import LARGE, PUPIL, TEACHER, rewritten, specimen, written
+from tests.support.specimen import CHART, LARGE, PUPIL, TEACHER, rewritten, specimen, written
 
 MILLIMETRE = 72 / 25.4
 KINDS = ["pupil", "teacher", "large-print"]
@@ -24,6 +23,11 @@ def packs(site, kind):
     found = {path.name: Pack(path.read_bytes()) for path in site.glob(f"reports/*/*/*-{kind}.pdf")}
     assert len(found) >= len(LESSONS)
     return found.items()
+
+
+def figures_in(elements):
+    for element in elements:
+        yield from [element] if element["type"] == "Figure" else figures_in(element.get("children", []))
 
 
 def overlap(one, other):
@@ -44,19 +48,18 @@ def test_every_page_carries_its_name_source_and_edition_mark(site, slug, tier):
 
 
 @each_kind
-def test_packs_are_tagged_a4_with_alternative_text(site, kind):
-    described = []
+def test_packs_are_tagged_a4(site, kind):
     for name, pack in packs(site, kind):
-        with pikepdf.open(io.BytesIO(pack.content)) as pdf:
-            assert pdf.open_metadata()["{http://www.aiim.org/pdfua/ns/id/}part"] == "1", name
-            assert {tuple(round(float(side) / MILLIMETRE) for side in page.mediabox[2:]) for page in pdf.pages} == {
-                (210, 297)
-            }
-            tags = [
-                each for each in pdf.objects if isinstance(each, pikepdf.Dictionary) and each.get("/S") == "/Figure"
-            ]
-            described += [str(tag.get("/Alt", "")) for tag in tags]
-    assert min(map(len, described)) > 4
+        assert b"pdfuaid:part>1<" in pack.content, name
+        sizes = {tuple(round(side / MILLIMETRE) for side in page.get_size()) for page in PdfDocument(pack.content)}
+        assert sizes == {(210, 297)}
+
+
+def test_charts_pictures_and_hundred_squares_are_described():
+    with Pack(written(specimen(), PUPIL)).opened() as pdf:
+        described = [figure.get("alt_text") for figure in figures_in(pdf.structure_tree)]
+    assert all(described)
+    assert {"6 squares shaded out of 100", "A robin", "A tree with two branches", CHART.alt} <= set(described)
 
 
 @each_kind

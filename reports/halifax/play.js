@@ -36,7 +36,7 @@
     const district = districts.find(({ code }) => code === choice.value);
     const rows = ranked(district, leaveOut.checked);
     const right = districts.filter((each) => ranked(each, leaveOut.checked)[0].region === each.region).length;
-    const verdict = rows[0].region === district.region ? "which is right" : `but the real region is ${district.region}`;
+    const verdict = rows[0].region === district.region ? "which is right" : `but the real answer is ${district.region}`;
     status.textContent = `Nearest centroid: ${rows[0].region}, ${verdict}. Tested this way, ${right} of ${districts.length} are right.`;
     const points = (shares) => shares.map((share, band) => [5 * band, 100 * share]);
     const top = Math.ceil(100 * Math.max(...district.shares, ...rows.flatMap(({ centre }) => centre)));
@@ -44,7 +44,7 @@
     for (const { region, centre } of rows) line(points(centre), region === district.region ? "first dashed" : "faint");
     line(points(district.shares), "second");
     svg.setAttribute("aria-label", `The age profile of ${district.name} against each centroid`);
-    key.textContent = `Solid line: ${district.name}. Dashed line: its own region’s centroid. Faint lines: the other regions. The distances, times 1,000, are below.`;
+    key.textContent = `Solid line: ${district.name}. Dashed line: its own centroid. Faint lines: the other centroids. The distances, times 1,000, are below.`;
     list.replaceChildren();
     for (const { region, distance } of rows) {
       add(list, "li", {}, `${region}${region === district.region ? " (its own)" : ""}: ${distance.toFixed(2)}`);

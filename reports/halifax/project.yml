@@ -1,19 +1,22 @@
 order: 1
-title: Halifax
-question: Can ages alone tell which region a district is in?
+title: Nearest group
+question: Can ages alone tell where a district is?
 idea: Testing a model fairly
 summary: Sort places by their nearest group, then find out why a model must never mark its own homework.
 picture: compass
 survey_sentence: >-
   From ages alone, the model puts {{ row.name | the }} in {{ row.predicted | the }}{% if row.place_is_right %},
-  which is right.{% else %}. That is the model’s mistake: its real region, {{ row.region | the }}, comes
+  which is right.{% else %}. That is the model’s mistake: the real answer, {{ row.region | the }}, comes
   {{ row.own_region_rank | ordinal }}.{% endif %} It places {{ row.loo_correct }} of {{ row.districts }} districts rightly.
 
+glossary:
+  p-value: the chance of a gap at least this big between two scores, if the models were really equally good.
+
 conclusions:
-  beats_baseline: Leave-one-out beats always guessing the commonest region.
+  beats_baseline: Leave-one-out is ahead of always guessing the commonest region, by a paired t-test.
   mostly_wrong: Leave-one-out is wrong more often than right.
   own_data_flatters: Testing districts inside their own centroids gives a higher score than leave-one-out.
-  weighting_hurts: Weighting centroids by population lowers the leave-one-out score.
+  weighting_hurts: Weighting centroids by population gives a lower leave-one-out score, by any margin.
   regions_uneven: The best region's accuracy is more than twice the worst's.
   place_is_right: The place is nearest to its own region.
   small_regions_move_more: Regions with fewer districts have less stable centroids (rank correlation below −0.5).
@@ -23,6 +26,7 @@ tables:
   predictions: {about: Every district's verdict under each method.}
   confusion: {about: Leave-one-out guesses against real regions.}
   regions: {about: Leave-one-out accuracy in each region.}
+  leads: {about: "One method against another, and whether the gap is more than chance."}
   distances: {about: The place's distance to each leave-one-out centroid.}
   profile: {about: The place's age shares beside each leave-one-out centroid., kind: both}
   inside_centroid: {about: The band in which the districts of the place's region differ most from it., kind: shares}
@@ -30,22 +34,22 @@ tables:
   conclusions: {about: The statements that the pages make.}
   cards: {about: "Ages 8 to 11: the deck.", kind: both}
   card_groups: {about: "Ages 8 to 11: each group of five cards."}
-  hand_centres: {about: "Ages 11 to 15: three centroids on two clues, rounded."}
+  hand_centres: {about: "Ages 11 to 15: three centroids, rounded."}
   hand_districts: {about: "Ages 11 to 15: the districts placed by hand.", kind: both}
   hand_distances: {about: "Ages 11 to 15: the working for each distance."}
-  script_runs: {about: "Ages 11 to 15: what the script finds with two bands and with all."}
+  script_runs: {about: "Ages 11 to 15: what the script finds after each task."}
   three_regions: {about: "Ages 15 and up: leave-one-out among three regions only."}
   card_order: {about: "Ages 8 to 11: the learning cards in order.", kind: shares}
   card_game: {about: "Ages 8 to 11: the scores and the stretch sheet's answers."}
-  middle_example: {about: "Ages 8 to 11: five numbers in order.", kind: shares}
-  script_start: {about: "Ages 11 to 15: what the unfinished script finds."}
+  card_extras: {about: "Ages 8 to 11: more districts to place, for questions.", kind: both}
+  five_numbers: {about: "Ages 8 to 11: sets of five numbers whose middle is to be found."}
+  script_distances: {about: "Ages 11 to 15: the place's distances after each task."}
   left_out: {about: "Ages 15 and up: one district measured to a centroid with it and without it."}
   three_region_rows: {about: "Ages 15 and up: each row and column of that matrix."}
   three_region_scores: {about: "Ages 15 and up: that matrix's accuracy and baseline."}
   biggest_mix_up: {about: The largest cell off the confusion matrix's diagonal.}
   extreme_regions: {about: The regions with the highest and the lowest accuracy.}
   extreme_members: {about: "The highest and lowest rows of inside_centroid, and the place's.", kind: shares}
-  flattery: {about: How many more districts the unfair test gets right than the fair one.}
   places: {about: Every district's headline results.}
   learners_districts: {about: Learners' data.}
 
@@ -56,14 +60,14 @@ columns:
   accuracy: The percentage placed rightly.
   code: The ONS code of the district.
   name: The district's name.
-  region: The real region, or the region of the centroid.
+  region: The real region of England, or that of the centroid. For Welsh districts it is Wales, which is a country.
   region_key: The region's short name in headline figures.
   baseline: The commonest region.
   in_sample: The guess with the district inside its own centroid.
   loo: The leave-one-out guess.
   weighted_loo: The leave-one-out guess with centroids weighted by population.
   predicted: The leave-one-out guess.
-  distance: "Euclidean distance: between shares of 1, times 1,000; in hand_distances, between rounded percentages."
+  distance: "Euclidean distance: between shares of 1, times 1,000; in the lessons, between percentages."
   rank: 1 is the nearest.
   is_own: Whether this is the place's own region.
   band: A five-year age band.
@@ -101,16 +105,38 @@ columns:
   precision: The percentage of those guesses that are right.
   baseline_correct: The number that the baseline gets right.
   baseline_accuracy: The same as a percentage.
-  winner: Which scores more.
   low_cut: Halfway between the two lower middles.
   high_cut: Halfway between the two higher middles.
   older_range: The largest middle less the smallest, for older residents.
   children_range: The same for children.
-  older_is_better: Whether older residents' middles are at least as far apart.
   sum_without: The sum without the district.
   mean_without: The mean without the district.
   gap_without: The distance to that mean.
   end: highest or lowest.
+  comparison: "baseline: leave-one-out against the baseline; baseline_elsewhere: the same without one region; own_data: in_sample against loo; weighting: weighted_loo against loo."
+  without: The region left out, which is the one where the model gains most.
+  rival_correct: The number that the second method gets right.
+  gain: The first method's score less the second's.
+  p: The p-value of a two-sided paired t-test over the districts.
+  verdict: ahead, behind, or too close when p is 0.05 or more.
+  purpose: The sheet or question that uses the row.
+  all_correct: The number that the rule places rightly among all the three groups' districts.
+  all_baseline: The number of districts in the largest of the three groups.
+  second: The region with the second nearest middle.
+  third: The region with the furthest middle.
+  numbers: The numbers, as printed.
+  in_order: The same, smallest first.
+  halfway: Halfway between the smallest and the largest.
+  unordered: The third number as printed.
+  across_squared: The gap in young adults, squared.
+  up_squared: The gap in older residents, squared.
+  added: The sum of the two gaps.
+  children_gap: The gap in children.
+  distance_in_three: The distance with children as a third clue.
+  is_worked: Whether this is the district's worked example.
+  is_asked: Whether the question sheet asks about this row and column.
+  task: The last task done; 0 is the starter.
+  over_five: The sum without the district, divided by five in place of four.
   was_run: Whether the experiment could be run there.
   own_region_rank: The rank of the district's own region; 1 is the nearest.
   loo_correct: The number of districts placed rightly by leave-one-out.

@@ -8,6 +8,10 @@ survey_sentence: >-
   Across all of ONS’s indicators, the three areas of the UK most like {{ row.name | the }} are
   {{ [row.neighbour_1 | the, row.neighbour_2 | the, row.neighbour_3 | the] | listed }}.
 
+glossary:
+  density: the number of people in each square kilometre.
+  twin: the place whose dot is nearest on the grid.
+
 conclusions:
   clusters_match_ons: In every model the adjusted Rand index against ONS's clusters is at least 0.95.
   neighbours_match_ons: In every model at least 99.5% of ONS's listed neighbours are in our lists.
@@ -36,13 +40,19 @@ tables:
   conclusions: {about: The statements that the pages make.}
   cards: {about: "Ages 8 to 11: the deck.", kind: shares}
   card_grid: {about: "Ages 8 to 11: the edges of the grid."}
-  hand_home: {about: "Ages 11 to 15: the place, and the size of a step.", kind: both}
-  hand_places: {about: "Ages 11 to 15: three candidates, with the working.", kind: both}
+  hand_home: {about: "Ages 11 to 15: each example's place, and the size of a step.", kind: both}
+  hand_places: {about: "Ages 11 to 15: each example's three candidates, with the working.", kind: both}
   script_runs: {about: "Ages 11 to 15: the nearest places that the script prints."}
   notebook_run: {about: "Ages 15 and up: the agreement with ONS from the notebook's fewer starts."}
   notebook_profiles: {about: "Ages 15 and up: the mean z-scores of the notebook's four clusters."}
   notebook_home: {about: "Ages 15 and up: the place's most unusual indicator."}
   card_gaps: {about: "Ages 8 to 11: the place's gaps to its twin and two rivals."}
+  card_extras: {about: "Ages 8 to 11: the homework's places.", kind: both}
+  card_choices: {about: "Ages 8 to 11: the places in multiple-choice questions.", kind: shares}
+  script_home: {about: "Ages 11 to 15: the place whose neighbours are found."}
+  few_clusters: {about: "The silhouette for each k below the range that ONS searches, from 100 starts."}
+  z_scores: {about: "Ages 15 and up: z-scores to work by hand.", kind: both}
+  k_means_steps: {about: "Ages 15 and up: rounds of k-means to work by hand."}
   matching: {about: "Ages 15 and up: our economic clusters against ONS's, with the matching cells.", kind: both}
   matching_score: {about: "Ages 15 and up: the districts in matching clusters."}
   strongest_loadings: {about: The three strongest loadings on the global model's first three components.}
@@ -123,11 +133,11 @@ columns:
   bottom: The lowest number up the grid.
   top: The highest number up the grid.
   density_step: The standard deviation of density, to one significant figure.
-  making_step: The standard deviation of making, to one significant figure.
+  step: The standard deviation of the other clue, to one significant figure.
   density_gap: The gap in density.
-  making_gap: The gap in making.
+  gap: The gap in the other clue; in z_scores, the value less the mean.
   density_steps: The density gap in steps.
-  making_steps: The making gap in steps.
+  steps: The other clue's gap in steps.
   raw: The distance from the gaps.
   scaled: The distance from the steps.
   starts: The number of k-means starts.
@@ -138,7 +148,24 @@ columns:
   is_new_twin: Whether this card is the nearest on three clues.
   is_raw_nearest: Whether this place is the nearest before scaling.
   is_scaled_nearest: Whether this place is the nearest after scaling.
-  is_kept: Whether the place is listed both before and after.
+  is_new: Whether the place is listed only after standardising.
+  newcomers: The number of such places.
+  is_place: Whether this is the edition's place, and not one like it.
+  purpose: The sheet or question that uses the row.
+  role: new for the place in the question, twin, or the one clue on which a wrong choice is close.
+  clue: The clue that is used beside density.
+  value: The place's rounded percentage on that clue.
+  exchange: The gap in density that counts for as much as a gap of 1 in the other clue.
+  largest: The number of districts in the largest cluster.
+  mean: The mean over the UK's districts, rounded.
+  uncentred: The value divided by the step, with no mean taken off.
+  numbers: The points to be clustered.
+  low: The first centre's start.
+  high: The second centre's start.
+  low_group: The points nearer to the first centre.
+  high_group: The points nearer to the second.
+  low_mean: Where the first centre moves to.
+  high_mean: Where the second centre moves to.
   is_match: Whether this is the largest cell of its row.
   matched: The number of districts in matching clusters.
   percentage: The same as a percentage.
@@ -149,5 +176,5 @@ columns:
   neighbour_3: The third nearest.
   dependency: Residents under 16 or over 64, for each one aged 16 to 64.
   change: The percentage change in population between censuses.
-  white: The percentage of residents of white ethnicity.
-  no_religion: The percentage of residents with no religion.
+  white: The percentage of residents who identified as White.
+  no_religion: The percentage of residents who reported no religion.

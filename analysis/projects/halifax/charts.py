@@ -1,13 +1,16 @@
-"""Halifax's charts. Each function's name is what a page asks for."""
+"""The nearest-group charts. Each function's name is what a page asks for."""
+
+from typing import Any
 
 import pandas as pd
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 
 from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, bars, is_narrow, wrapped
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
-from analysis.kit.wording import ordinal
+from analysis.kit.wording import number, ordinal
 from analysis.projects.halifax import experiment
 
 GROUP_MARKERS = ("s", "^", "o")
@@ -49,12 +52,16 @@ def confusion(result: Result) -> Chart:
         names = [wrapped(name, figure, 16, 14) for name in matrix.index]
         axes.set_xticks(middles, names, rotation=90, size=size, linespacing=1)
         axes.set_yticks(middles, names, size=size, linespacing=1)
-        axes.set(xlabel="The model’s guess", ylabel="Real region", ylim=(len(matrix), 0))
+        axes.set(
+            xlabel="The model’s guess",
+            ylabel="Real group" if result.place.in_wales else "Real region",
+            ylim=(len(matrix), 0),
+        )
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
 
     rows = "; ".join(f"{name}, {counts[n, n]} of {counts[n].sum()}" for n, name in enumerate(matrix.index))
-    return Chart(f"Confusion matrix of real region against guess. Placed rightly: {rows}.", table, draw, 5.2, 4.6)
+    return Chart(f"Confusion matrix of real answer against guess. Placed rightly: {rows}.", table, draw, 5.2, 4.6)
 
 
 def profile(result: Result) -> Chart:
@@ -111,6 +118,38 @@ def number_line(result: Result, show: str = "blank") -> Chart:
         1.05,
         kind="blank",
     )
+
+
+def triangle(result: Result) -> Chart:
+    """The place and the three centroids, with the right-angled triangle of the worked example."""
+    centroids, home = result.tables["hand_centres"], result.tables["hand_districts"].iloc[0]
+    worked = row_of(result.tables["hand_distances"], name=home["name"], is_worked=True)
+    far = row_of(centroids, region=worked["region"])
+    (x, y), (far_x, far_y) = ((point["young_adults"], point["older"]) for point in (home, far))
+    right, up = (1 if far_x > x else -1), (1 if far_y > y else -1)
+
+    def draw(figure: Figure) -> None:
+        axes = figure.subplots()
+        axes.plot([x, far_x, far_x], [y, y, far_y], "--", color=GREY, lw=1.5)
+        axes.plot([x, far_x], [y, far_y], color=ORANGE, lw=3, label=f"Distance: {number(worked['distance'], 1)}")
+        axes.plot([far_x - 0.7 * right] * 2 + [far_x], [y] + [y + 0.7 * up] * 2, color=GREY, lw=1)
+        side: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center", "weight": "bold"}
+        axes.annotate(str(worked["across"]), ((x + far_x) / 2, y), (0, -10 * up), **side)
+        axes.annotate(str(worked["up"]), (far_x, (y + far_y) / 2), (11 * right, 0), **side)
+        for row, marker in zip(centroids.to_dict("records"), GROUP_MARKERS, strict=True):
+            axes.plot(row["young_adults"], row["older"], marker, color=NAVY, ms=8, label=row["region"])
+        axes.plot(x, y, "X", color=INK, mec="white", ms=12, label=wrapped(home["name"], figure, 26, 36))
+        axes.set(xlabel="Aged 20 to 39 (%)", ylabel="65 or over (%)", aspect="equal")
+        axes.margins(0.2)
+        for axis in (axes.xaxis, axes.yaxis):
+            axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
+        figure.legend(loc="outside lower left" if is_narrow(figure) else "outside right center")
+
+    alt = (
+        f"A scatter graph of three centroids and {home['name']}. A right-angled triangle joins it to "
+        f"{worked['region']}, with short sides of {worked['across']} and {worked['up']}."
+    )
+    return Chart(alt, centroids, draw, 2.6, 4.4, kind="both")
 
 
 def own_region_ranks(result: Result) -> Chart:

@@ -8,6 +8,7 @@ import pandas as pd
 from analysis.base.errors import ClassroomError
 from analysis.census.counts import Counts
 from analysis.census.places import Place
+from analysis.kit.evidence import lead
 from analysis.kit.project import Inputs, Tables
 from analysis.kit.tables import conclusions, row_of
 
@@ -44,6 +45,14 @@ def confusion(actual: pd.Series, predicted: pd.Series) -> pd.DataFrame:
     return counts.reindex(pairs, fill_value=0).rename("districts").reset_index()
 
 
+def by_region(actual: pd.Series, predicted: pd.Series) -> pd.DataFrame:
+    """The confusion matrix, read along each row and down each column."""
+    table = (actual == predicted).groupby(actual.rename("region")).agg(districts="size", correct="sum")
+    table["accuracy"] = 100 * table["correct"] / table["districts"]
+    table["guessed"] = predicted.value_counts().reindex(table.index, fill_value=0)
+    return table.assign(precision=100 * table["correct"] / table["guessed"]).reset_index()
+
+
 def run(districts: pd.DataFrame, place: str) -> dict[str, pd.DataFrame]:
     """`districts` has name, region, region_key, total and the age bands, by code."""
     districts = districts.sort_index()
@@ -66,7 +75,8 @@ def run(districts: pd.DataFrame, place: str) -> dict[str, pd.DataFrame]:
         .reset_index(),
         "predictions": districts[["name", "region"]].join(verdicts).assign(correct=right["loo"]).reset_index(),
         "confusion": confusion(regions, verdicts["loo"]),
-        "regions": _regions(districts, right["loo"]),
+        "regions": _regions(districts, verdicts["loo"]),
+        "leads": _leads(right, regions),
         "distances": _distances(left_out.loc[[place]].iloc[0], regions[place]),
         "profile": _profile(shares, regions, place),
         "inside_centroid": _inside_centroid(districts, shares, place),
@@ -75,10 +85,31 @@ def run(districts: pd.DataFrame, place: str) -> dict[str, pd.DataFrame]:
     return tables | {"conclusions": _conclusions(tables)}
 
 
-def _regions(districts: pd.DataFrame, right: pd.Series) -> pd.DataFrame:
-    table = right.groupby([districts["region"], districts["region_key"]]).agg(districts="size", correct="sum")
-    table["accuracy"] = 100 * table["correct"] / table["districts"]
-    return table.reset_index().sort_values("accuracy", ascending=False, kind="stable")
+def _regions(districts: pd.DataFrame, guesses: pd.Series) -> pd.DataFrame:
+    keys = districts[["region", "region_key"]].drop_duplicates()
+    table = by_region(districts["region"], guesses).merge(keys, on="region")
+    return table.sort_values("accuracy", ascending=False, kind="stable")
+
+
+def _leads(right: pd.DataFrame, regions: pd.Series) -> pd.DataFrame:
+    """One method against another, district by district. A lead over the baseline may all come from one region."""
+    right = right.astype(int)
+    best = (right["loo"] - right["baseline"]).groupby(regions).sum().idxmax()
+    comparisons = {
+        "baseline": (right["loo"], right["baseline"]),
+        "baseline_elsewhere": (right["loo"][regions != best], right["baseline"][regions != best]),
+        "own_data": (right["in_sample"], right["loo"]),
+        "weighting": (right["weighted_loo"], right["loo"]),
+    }
+    rows = []
+    for name, (model, rival) in comparisons.items():
+        evidence = lead(model - rival)
+        rows.append(
+            {"comparison": name, "without": best if name == "baseline_elsewhere" else None, "districts": len(model)}
+            | {"correct": model.sum(), "rival_correct": rival.sum(), "gain": model.sum() - rival.sum()}
+            | {"p": evidence.p, "verdict": evidence.verdict}
+        )
+    return pd.DataFrame(rows)
 
 
 def _distances(distances: pd.Series, own_region: str) -> pd.DataFrame:
@@ -112,13 +143,13 @@ def _stability(districts: pd.DataFrame, shares: pd.DataFrame) -> pd.DataFrame:
 
 def _conclusions(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
     correct = tables["methods"].set_index("method")["correct"]
-    by_region, stability = tables["regions"]["accuracy"], tables["stability"]
+    accuracies, stability = tables["regions"]["accuracy"], tables["stability"]
     return conclusions(
-        beats_baseline=correct["loo"] > correct["baseline"],
+        beats_baseline=row_of(tables["leads"], comparison="baseline")["verdict"] == "ahead",
         mostly_wrong=row_of(tables["methods"], method="loo")["accuracy"] < 50,
         own_data_flatters=correct["in_sample"] > correct["loo"],
         weighting_hurts=correct["weighted_loo"] < correct["loo"],
-        regions_uneven=by_region.max() > 2 * by_region.min(),
+        regions_uneven=accuracies.max() > 2 * accuracies.min(),
         place_is_right=row_of(tables["distances"], is_own=True)["rank"] == 1,
         small_regions_move_more=stability["districts"].rank().corr(stability["largest_shift"].rank()) < -0.5,
     )

@@ -1,44 +1,24 @@
-import csv
-import math
+from math import sqrt
+
+from helpers import ALL_BANDS, centroid, count, show_results
 
 # value: place.name
 PLACE = ""
-# starter: USE_ALL_BANDS = False  # Task 3
-USE_ALL_BANDS = True
-with open("districts.csv", encoding="utf-8") as file:
-    districts = list(csv.DictReader(file))
-bands = ["age_20_24", "age_70_74"]
-if USE_ALL_BANDS:
-    bands = [name for name in districts[0] if "age_" in name]
+# starter: BANDS = ["age_20_24", "age_70_74"]  # Task 3
+BANDS = ALL_BANDS
 
 
-def share(district, band):
-    # starter: return int(district[band])  # Task 1
-    return int(district[band]) / int(district["total"])
-
-
-def distance(district, centre):
+def distance(district, group):
     squares = 0
-    for band in bands:
-        gap = share(district, band) - centre[band]
-        # starter: squares = squares + 0  # Task 2
+    for band in BANDS:
+        people = count(district, band)
+        total = count(district, "total")
+        # starter: share = people  # Task 2
+        share = people / total * 100
+        gap = share - centroid(group, band)
+        # starter: squares = squares + 0  # Task 1
         squares = squares + gap * gap
-    return math.sqrt(squares)
+    return sqrt(squares)
 
 
-centres = {}
-for region in sorted({row["region"] for row in districts}):
-    group = [row for row in districts if row["region"] == region]
-    centres[region] = {}
-    for band in bands:
-        shares = [share(row, band) for row in group]
-        centres[region][band] = sum(shares) / len(shares)
-
-right = 0
-for row in districts:
-    guess = min(centres, key=lambda r: distance(row, centres[r]))
-    if guess == row["region"]:
-        right = right + 1
-    if row["name"] == PLACE:
-        print("Guess:", guess)
-print("Right:", right, "out of", len(districts))
+show_results(PLACE, distance)

@@ -1,14 +1,18 @@
 # %% [markdown]
-# # Can ages alone tell which region a district is in?
+# # Can ages alone tell where a district is?
 #
-# You will build a nearest-centroid model, then test it fairly. Keep `districts.csv` beside this notebook.
-# `dictionary.csv` explains its columns. Replace each `...` with your own code.
+# You will build a nearest-centroid model, then test it fairly. Replace each `...` with your own code.
+#
+# {% if place.in_wales %}
+# The `region` column holds England's nine regions, and Wales, which is a country.
+# {% endif %}
 #
 # Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
 
 # %%
 import numpy as np
 import pandas as pd
+from scipy.stats import ttest_rel
 from sklearn.neighbors import NearestCentroid
 
 districts = pd.read_csv("districts.csv", index_col="code")
@@ -43,7 +47,7 @@ assert np.allclose(shares.sum(axis="columns"), 1)
 # %% [markdown]
 # ## Task 2: the baseline
 #
-# How many districts would you get right by always guessing the commonest region? Hint: `.value_counts()`.
+# How many districts would you get right by always giving the commonest answer? Hint: `.value_counts()`.
 
 # %%
 # starter: baseline = ...
@@ -53,7 +57,7 @@ print("Baseline:", baseline)
 # %% [markdown]
 # ## Task 3: the nearest centroid
 #
-# `centroids` has a row for each region. Return the name of the one nearest to `district`.
+# `centroids` has a row for each class. Return the name of the one nearest to `district`.
 # Hint: subtract, square, sum across the columns, then use `.idxmin()`.
 
 
@@ -88,7 +92,7 @@ print("Leave-one-out:", (fair == regions).sum())
 # %% [markdown]
 # ## Task 5: the confusion matrix
 #
-# Count real regions (rows) against your fair guesses (columns). Hint: `pd.crosstab`.
+# Count real answers (rows) against your fair guesses (columns). Hint: `pd.crosstab`.
 
 # %%
 # starter: matrix = ...
@@ -96,9 +100,32 @@ matrix = pd.crosstab(regions, fair, colnames=["guess"])
 matrix
 
 # %% [markdown]
+# ## Task 6: how strong is the evidence?
+#
+# `compare` scores two methods on the same districts. If its p-value is 0.05 or more, they are too close to call.
+# Make `outside` true for each district whose real answer is not `BEST`, the class where the model gains most.
+
+
+# %%
+def compare(title, first, second):
+    p = ttest_rel(first.astype(int), second.astype(int)).pvalue
+    print(f"{title}: {first.sum()} to {second.sum()}, p = {p:.2f}")
+
+
+model_right = fair == regions
+baseline_right = regions == regions.mode()[0]
+compare("All districts", model_right, baseline_right)
+
+# value: results.leads.one(comparison="baseline_elsewhere").without
+BEST = ""
+# starter: outside = ...
+outside = regions != BEST
+compare("Outside", model_right[outside], baseline_right[outside])
+
+# %% [markdown]
 # ## Stretch: should big districts count for more?
 #
-# Adding up a region's counts, then dividing by its total, weights each district by its population.
+# Adding up a class's counts, then dividing by its total, weights each district by its population.
 # Predict whether that will help. Then finish the loop and see.
 
 # %%
@@ -108,4 +135,4 @@ for code, district in shares.iterrows():
     # starter: centroids = ...
     centroids = people.div(people.sum(axis=1), axis="index")
     weighted[code] = nearest(district, centroids)
-print("Weighted leave-one-out:", (weighted == regions).sum())
+compare("Weighted to plain", weighted == regions, model_right)

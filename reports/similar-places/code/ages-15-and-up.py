@@ -2,7 +2,7 @@
 # # Can you reproduce ONS's clusters?
 #
 # You will cluster the UK's districts on five demographic indicators, and compare your groups with the published ones.
-# Keep `places.csv` beside this notebook. `dictionary.csv` explains its columns. Replace each `...` with your own code.
+# Replace each `...` with your own code.
 #
 # Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
 
@@ -55,7 +55,7 @@ assert (scaled.std(ddof=0).round(6) == 1).all()
 # ## Task 3: cluster and score
 #
 # k-means depends on where it starts, so we keep the best of many starts.
-# Score each grouping with `silhouette_score(points, labels)`.
+# We search k from 4 to 15. Score each grouping with `silhouette_score(points, labels)`.
 
 
 # %%
@@ -71,7 +71,15 @@ for k in range(4, 16):
     scores[k] = silhouette_score(scaled, labels)
 best = max(scores, key=scores.get)
 print(f"Silhouette at k = 4: {scores[4]:.2f}")
-print(f"Best k: {best}, silhouette {scores[best]:.2f}")
+print(f"Best k from 4 to 15: {best}, scoring {scores[best]:.2f}")
+
+# %% [markdown]
+# That is only the best of those that were tried. Run this cell to try two clusters.
+
+# %%
+two = cluster(scaled, 2)
+print(f"Silhouette at k = 2: {silhouette_score(scaled, two):.2f}")
+print("In the larger cluster:", pd.Series(two).value_counts().max())
 
 # %% [markdown]
 # ## Task 4: compare with ONS
@@ -91,6 +99,7 @@ pd.crosstab(ours, places["ons_cluster"])
 # ## Task 5: describe the clusters
 #
 # Find each cluster's mean z-scores. Hint: `.groupby(ours)`.
+# `white` is the share of residents who identified as White, and `no_religion` the share who reported no religion.
 
 # %%
 # starter: profiles = ...

@@ -1,0 +1,161 @@
+"""The card game for ages 8 to 11: three groups of five districts, their middles, and new districts to place."""
+
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import Tables, UnsuitableError
+from analysis.kit.tables import one_row, row_of
+
+CARDS_IN_A_GROUP = 5
+# Enough to show that a sound rule makes mistakes, and too few to make it look useless.
+WRONG_TEST_CARDS = 2
+# What the districts that are on no card are for.
+EXTRAS = ("hinge", "quiz", "homework", "homework", "homework", "test", "test")
+# The order in which each set of five numbers is printed. The middle one is never third.
+JUMBLES = {"example": [3, 0, 1, 4, 2], "quiz": [1, 2, 4, 0, 3], "homework": [4, 1, 0, 2, 3], "test": [2, 4, 3, 0, 1]}
+VERDICT = ["guess", "middle", "gap", "is_right"]
+
+
+def tables(printed: pd.DataFrame, place: Place) -> Tables:
+    """`printed` has each district's rounded shares, in the order in which they are preferred."""
+    learning = _learning_cards(printed, place)
+    groups = _groups(learning)
+    members = _judged(printed[printed["region"].isin(groups["region"])], groups.set_index("region")["middle"])
+    unused = members[~members["is_tie"] & ~members.index.isin(learning.index)]
+    test = _test_cards(unused, place)
+    spare = unused[~unused.index.isin(test.index) & (unused["gap"] > 0)]
+    practice = spare[spare["is_right"]].head(1)
+    deck = decks.lettered(
+        pd.concat([decks.mixed(learning).assign(role="group"), practice.assign(role="practice")]),
+        pd.concat([decks.mixed(test.iloc[1:]).assign(role="test"), test.iloc[:1].assign(role="home")]),
+    )
+    on_number_line = spare["older"].between(deck["older"].min(), deck["older"].max())
+    extras = decks.mixed(
+        decks.spread(spare[on_number_line].drop(practice.index, errors="ignore"), "older", len(EXTRAS))
+    )
+    return {
+        "cards": deck[["card", "deck", "role", "name", "region", "older", "children", *VERDICT]],
+        "card_groups": groups,
+        "card_order": learning.sort_values("older", kind="stable")[["name", "region", "older"]],
+        "card_game": _game(test, groups, members),
+        "card_extras": extras[["name", "region", "older", *VERDICT, "second", "third"]].assign(purpose=EXTRAS),
+        "five_numbers": _five_numbers(deck["older"]),
+    }
+
+
+def claims(tables: Tables) -> dict[str, object]:
+    cards, game, five = tables["cards"], row_of(tables["card_game"]), tables["five_numbers"]
+    middles, test = tables["card_groups"]["middle"], cards[cards["deck"] == "test"]
+    asked = pd.concat([cards["older"][cards["role"] != "group"], tables["card_extras"]["older"]])
+    steps = np.sort(abs(asked.to_numpy()[:, None] - middles.to_numpy()))
+    home = row_of(tables["inside_centroid"], is_place=True)["name"]
+    return {
+        "the three middles differ": middles.is_unique,
+        "the place has a test card": home in test["name"].tolist(),
+        "no district to be placed is halfway between two middles": (steps[:, 0] < steps[:, 1]).all(),
+        "the model beats the lazy robot on the test cards": game["correct"] > game["baseline_correct"],
+        "the model makes a mistake on the test cards": game["correct"] < len(test),
+        "it beats a baseline over all the three groups' districts too": game["all_correct"] > game["all_baseline"],
+        "older people is a better clue than children": game["older_range"] > game["children_range"],
+        "each slip in finding a middle gives another number": (
+            five[["middle", "halfway", "unordered"]].nunique(axis="columns") == 3
+        ).all(),
+    }
+
+
+def _learning_cards(printed: pd.DataFrame, place: Place) -> pd.DataFrame:
+    """The place's region and the two others that keep the middles furthest apart, with no tie for the place's card."""
+    own_region, own_value = printed["region"][place.code], printed["older"][place.code]
+    others = printed.drop(place.code).groupby("region")
+    hands = {region: decks.spread(members, "older", CARDS_IN_A_GROUP) for region, members in others}
+    middles = {region: hand["older"].median() for region, hand in hands.items()}
+    spacing = {}
+    for pair in combinations([region for region in hands if region != own_region], 2):
+        trio = tuple(sorted([own_region, *pair], key=middles.__getitem__))
+        values = np.array([middles[region] for region in trio])
+        nearest, second, _ = np.sort(abs(values - own_value))
+        if np.diff(values).min() > 0 and nearest < second:
+            spacing[trio] = np.diff(values).min(), np.ptp(values)
+    if not spacing:
+        raise UnsuitableError("The regions’ ages are too alike to make a deck of cards.")
+    return pd.concat(hands[region] for region in max(spacing, key=spacing.__getitem__))
+
+
+def _groups(learning: pd.DataFrame) -> pd.DataFrame:
+    groups = learning.groupby("region").agg(
+        middle=("older", "median"), older_sum=("older", "sum"), children_middle=("children", "median")
+    )
+    groups = groups.astype(int).assign(older_mean=groups["older_sum"] / CARDS_IN_A_GROUP)
+    return groups.sort_values("middle").reset_index()
+
+
+def _judged(districts: pd.DataFrame, middles: pd.Series) -> pd.DataFrame:
+    gaps = abs(districts[["older"]].to_numpy() - middles.to_numpy())
+    guess, second, third = middles.index.to_numpy()[gaps.argsort(kind="stable")].T
+    gap, next_gap, _ = np.sort(gaps).T
+    return districts.assign(
+        guess=guess,
+        second=second,
+        third=third,
+        middle=middles[guess].to_numpy(),
+        gap=gap,
+        is_tie=gap == next_gap,
+        is_right=(districts["region"] == guess) & (gap < next_gap),
+    )
+
+
+def _test_cards(unused: pd.DataFrame, place: Place) -> pd.DataFrame:
+    """The place first, then cards from each region in turn."""
+    left = unused.to_dict("index")
+    chosen = {place.code: left.pop(place.code)}
+
+    def drawbacks(code: object) -> tuple[bool, int, bool]:
+        card, held = left[code], chosen.values()
+        wants_mistake = sum(not each["is_right"] for each in held) < WRONG_TEST_CARDS
+        return (
+            card["is_right"] == wants_mistake,
+            sum(each["region"] == card["region"] for each in held),
+            any(each["older"] == card["older"] for each in held),
+        )
+
+    while len(chosen) < decks.TEST_CARDS:
+        code = str(min(left, key=drawbacks))
+        chosen[code] = left.pop(code)
+    return unused.loc[list(chosen)]
+
+
+def _game(test: pd.DataFrame, groups: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+    lazy = groups["region"].iloc[0]
+    low_cut, high_cut = groups["middle"].rolling(2).mean().dropna()
+    older_range, children_range = np.ptp(groups[["middle", "children_middle"]].to_numpy(), axis=0)
+    return one_row(
+        correct=test["is_right"].sum(),
+        baseline=lazy,
+        baseline_correct=(test["region"] == lazy).sum(),
+        districts=len(members),
+        all_correct=members["is_right"].sum(),
+        all_baseline=members["region"].value_counts().max(),
+        low_cut=low_cut,
+        high_cut=high_cut,
+        older_range=older_range,
+        children_range=children_range,
+    )
+
+
+def _five_numbers(values: pd.Series) -> pd.DataFrame:
+    """Jumbled numbers from the deck, whose middle is neither halfway between the ends nor third in the jumble."""
+    fives = np.array(list(combinations(sorted(set(values)), CARDS_IN_A_GROUP)))
+    halfway = (fives[:, :1] + fives[:, -1:]) / 2
+    fives = fives[(halfway[:, 0] % 1 == 0) & (fives != halfway).all(axis=1)]
+    rows = []
+    for (purpose, jumble), part in zip(JUMBLES.items(), np.array_split(fives, len(JUMBLES)), strict=True):
+        five = part[len(part) // 2]
+        rows.append(
+            {"purpose": purpose, "numbers": ", ".join(map(str, five[jumble])), "in_order": ", ".join(map(str, five))}
+            | {"middle": five[2], "halfway": (five[0] + five[-1]) // 2, "unordered": five[jumble[2]]}
+        )
+    return pd.DataFrame(rows)

@@ -1,0 +1,113 @@
+"""The card game for ages 8 to 11: places on a grid, each test card with one clear twin."""
+
+import numpy as np
+import pandas as pd
+from scipy.spatial.distance import cdist
+
+from analysis.census.places import Place
+from analysis.kit import decks
+from analysis.kit.project import Tables, UnsuitableError
+from analysis.kit.tables import one_row, rounded, row_of
+
+GRID_CLUES = ["making", "building"]
+CLUES = [*GRID_CLUES, "renting"]
+GRID_SQUARES = np.array([22, 14])
+# A twin must be this many squares nearer than the runner-up, so that a ruler can tell.
+CLEAR_MARGIN = 0.8
+# Without a grid, a wrong choice must be this much further off, so that the numbers alone can tell.
+PLAIN_MARGIN = 3
+# The place and its twin must differ this much on the clue that is not on the grid.
+THIRD_CLUE_GAP = 3
+SHORT_NAME = 22
+HOMEWORK_PLACES = 3
+QUESTIONS = ("hinge", "quiz", "test")
+
+
+def tables(printed: pd.DataFrame, place: Place) -> Tables:
+    own = printed.loc[[place.code]]
+    corner = np.maximum(own[GRID_CLUES].to_numpy()[0] + 1 - GRID_SQUARES, 0)
+    on_grid = ((printed[GRID_CLUES] > corner) & (printed[GRID_CLUES] < corner + GRID_SQUARES)).all(axis="columns")
+    pool = printed[on_grid & (printed["name"].str.len() <= SHORT_NAME) & (_apart(printed, own)[:, 0] > 0)]
+    learning = _learning_cards(pool, own)
+    rest = _with_twins(pd.concat([learning, own, pool]).drop_duplicates(GRID_CLUES).iloc[len(learning) :], learning)
+    test = rest.drop_duplicates("twin").head(decks.TEST_CARDS)
+    extras = rest.drop(test.index).drop_duplicates("twin", keep="last").tail(HOMEWORK_PLACES)
+    deck = decks.lettered(learning, pd.concat([decks.mixed(test.iloc[1:]), test.iloc[:1]]))
+    letters = dict(zip(learning.index, deck["card"], strict=False))
+    deck["twin"] = deck["twin"].map(letters)
+    right, top = corner + GRID_SQUARES
+    return {
+        "cards": deck.drop(columns="density"),
+        "card_grid": one_row(left=corner[0], right=right, bottom=corner[1], top=top),
+        "card_gaps": _gaps(learning, own).rename(index=letters).sort_index().reset_index(names="card"),
+        "card_extras": extras[["name", *GRID_CLUES]].assign(twin=extras["twin"].map(letters)),
+        "card_choices": _choices(deck),
+    }
+
+
+def claims(tables: Tables) -> dict[str, object]:
+    cards, gaps, choices = tables["cards"], tables["card_gaps"], tables["card_choices"]
+    learning, test = cards[cards["deck"] == "learn"], cards[cards["deck"] == "test"]
+    first, second = np.sort(_apart(pd.concat([test, tables["card_extras"]]), learning))[:, :2].T
+    twin, asked = row_of(gaps, card=test["twin"].iloc[-1]), choices[choices["role"] == "new"]
+    return {
+        "no two cards share a point on the grid": not cards.duplicated(GRID_CLUES).any(),
+        "a ruler can tell each twin from the runner-up": (second - first >= CLEAR_MARGIN).all(),
+        "the place and its twin differ on the third clue": twin["renting"] >= THIRD_CLUE_GAP,
+        "adding two gaps finds the ruler's twin": (gaps["two"] <= twin["two"]).sum() == 1,
+        "the third clue changes the twin": not twin["is_new_twin"] and gaps["is_new_twin"].sum() == 1,
+        "going up before across would misplace each quiz's dot": (asked["making"] != asked["building"]).all(),
+    }
+
+
+def _apart(points: pd.DataFrame, others: pd.DataFrame) -> np.ndarray:
+    return cdist(points[GRID_CLUES], others[GRID_CLUES])
+
+
+def _learning_cards(pool: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
+    """The nearest twin that a third clue would unseat, its rival, and places spread as widely as the grid allows."""
+    apart, from_own = _apart(pool, pool), _apart(pool, own)[:, 0]
+    gaps = abs(pool[CLUES].to_numpy() - own[CLUES].to_numpy())
+    two, three, differs = gaps[:, :2].sum(axis=1), gaps.sum(axis=1), gaps[:, 2] >= THIRD_CLUE_GAP
+    for twin in (number for number in from_own.argsort(kind="stable") if differs[number]):
+        is_allowed = (from_own >= from_own[twin] + CLEAR_MARGIN) & (two > two[twin])
+        chosen = [twin, np.where(is_allowed, three, np.inf).argmin()]
+        if three[chosen[1]] >= three[twin]:
+            continue
+        while len(chosen) < decks.LEARNING_CARDS:
+            chosen.append((apart[chosen].min(axis=0) * is_allowed).argmax())
+        if len(set(chosen)) == decks.LEARNING_CARDS:
+            return decks.mixed(pool.iloc[chosen])
+    raise UnsuitableError("No deck of cards shows that a third clue can change its twin.")
+
+
+def _with_twins(places: pd.DataFrame, learning: pd.DataFrame) -> pd.DataFrame:
+    apart = _apart(places, learning)
+    first, second = np.sort(apart)[:, :2].T
+    places = places.assign(twin=learning.index[apart.argmin(axis=1)], squares=rounded(first, 1))
+    return places[second - first >= CLEAR_MARGIN]
+
+
+def _gaps(learning: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
+    """The place's gaps to its twin, and to the two rivals that do best once the third clue is added."""
+    gaps = (learning[CLUES] - own[CLUES].to_numpy()).abs()
+    gaps = gaps.assign(two=gaps[GRID_CLUES].sum(axis="columns"), three=gaps.sum(axis="columns"))
+    twin = gaps.iloc[[_apart(learning, own).argmin()]]
+    rivals = gaps[gaps["two"] > twin["two"].item()].sort_values("three", kind="stable")
+    table = pd.concat([twin, rivals]).drop_duplicates("three").head(3)
+    return table.assign(is_new_twin=table["three"] == table["three"].min())
+
+
+def _choices(deck: pd.DataFrame) -> pd.DataFrame:
+    """For each question a test card, its twin, and for each clue a far card that is close on that clue alone."""
+    learning, test = deck[deck["deck"] == "learn"], deck[deck["deck"] == "test"]
+    asked = test[test["making"] != test["building"]].nsmallest(len(QUESTIONS), "squares")
+    rows = []
+    for purpose, new, apart in zip(QUESTIONS, asked.to_dict("records"), _apart(asked, learning), strict=True):
+        roles = {"new": new, "twin": row_of(learning, card=new["twin"])}
+        far = learning[apart >= apart.min() + PLAIN_MARGIN]
+        for clue in GRID_CLUES:
+            decoy = (far[clue] - new[clue]).abs().idxmin()
+            roles[clue], far = far.loc[decoy].to_dict(), far.drop(decoy)
+        rows += [card | {"purpose": purpose, "role": role} for role, card in roles.items()]
+    return pd.DataFrame(rows)[["purpose", "role", "name", *GRID_CLUES]]

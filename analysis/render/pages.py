@@ -1,7 +1,7 @@
 """The site's pages, other than its lessons, in groups that are filled and converted apart."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -41,11 +41,12 @@ def groups(material: Material) -> list[str]:
 def draft_group(out: Path, material: Material, group: str) -> Parts:
     if group == FROM_LESSONS:
         return _zips(out, material) | _search_index(out, material)
-    makers = {project.slug: partial(_project, project) for project in material.results}
-    pages, files = {**makers, GENERAL: _general, DISTRICTS: _districts}[group](material, site_context(material))
+    makers: dict[str, Callable[..., tuple[Pages, Files]]] = {GENERAL: _general, DISTRICTS: _districts}
+    makers |= {project.slug: partial(_project, project) for project in material.results}
+    pages, files = makers[group](material, site_context(material))
     # A chart is drawn from these, by this code.
-    behind = [[code_digest(f"{each.package}.charts"), result.about] for each, result in material.results.items()]
-    behind += [[part.about for part in material.survey.values()], material.hexes]
+    results = [[code_digest(f"{each.package}.charts"), result.about] for each, result in material.results.items()]
+    behind = [results, [part.about for part in material.survey.values()], material.hexes]
     has_charts = any(page.charts for page in pages.values())
     words = {path: [page.markdown, page.pictures] for path, page in pages.items()}
     key = digest([writers_digest(), code_digest(__name__), has_charts and behind, words, files])[:24]

@@ -9,7 +9,7 @@ from analysis.render.unit_files import Unit
 from analysis.render.words import ProjectWords, glossary
 
 NOT_FOR_PUPILS = {"answer", "teacher", "say"}
-NOT_WORDS = {"source", "number", "marks", "optional-sheet"}
+NOT_PROSE = {"card", "td", "source", "number", "marks", "optional-sheet"}
 NEVER_CLOSED = {"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 INLINE = {"a", "code", "em", "span", "strong", "sub", "sup"}
 
@@ -85,5 +85,5 @@ class LessonPage(HTMLParser):
         within = set().union(*self._open)
         if "h1" in within:
             self._title.append(data)
-        elif "sheet" in within and not within & (NOT_FOR_PUPILS | NOT_WORDS):
+        elif "sheet" in within and not within & (NOT_FOR_PUPILS | NOT_PROSE):
             self._sheets.append(data)

@@ -11,7 +11,8 @@ globalThis.placeFinder = (() => {
     let latest = 0;
 
     function show({ outcome, message: words, choices }) {
-      message.textContent = words + (QUESTIONS[outcome] ?? "");
+      const hasNamesakes = outcome === "found" && choices.length > 1;
+      message.textContent = words + (hasNamesakes ? " Other places have the name too." : (QUESTIONS[outcome] ?? ""));
       list.replaceChildren();
       for (const choice of choices) {
         const item = add(list, "li");
@@ -35,10 +36,11 @@ globalThis.placeFinder = (() => {
       answered(answer, typed);
     }
 
-    box.form.addEventListener("submit", (event) => {
+    box.form.addEventListener("submit", async (event) => {
       event.preventDefault();
       box.select(); // so that the next name replaces this one
-      search(box.value);
+      await search(box.value);
+      (list.firstChild ?? message).scrollIntoView({ block: "nearest" }); // on a phone it is below the fold
     });
     const linked = new URLSearchParams(location.search).get("place");
     if (linked) search(linked);

@@ -17,7 +17,8 @@ from analysis.render.context import project_context
 from analysis.render.listing import Listing
 from analysis.render.site import Parts
 from analysis.render.site_search import glossary_anchors
-from analysis.render.unit_files import OPENING, Unit, units_of
+from analysis.render.unit_files import Unit, listed_units
+from analysis.render.units import OPENING
 from analysis.results.edition import Edition
 from analysis.results.gate import is_accepted
 
@@ -47,7 +48,9 @@ class Material:
     @property
     def units(self) -> list[Unit]:
         """The general lessons, or those of the edition's place."""
-        return units_of(self.lessons, "reports", self.place.name if self.place else "Census Classroom", has_zip=True)
+        return listed_units(
+            self.lessons, "reports", self.place.name if self.place else "Census Classroom", has_zip=True
+        )
 
     @property
     def held(self) -> set[str]:
@@ -62,7 +65,7 @@ class Material:
         # The opening lessons are the same for every place.
         lessons = [*(each for each in self.lessons if each.slug == OPENING), *self.districts[code]]
         has_zip = len(self.districts) <= MOST_DISTRICTS_WITH_ZIPS
-        return units_of(lessons, f"places/{code}", self.district_names[code], has_zip)
+        return listed_units(lessons, f"places/{code}", self.district_names[code], has_zip)
 
 
 def site_context(material: Material) -> dict[str, Any]:

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from analysis.kit.project import TIERS
 from analysis.kit.wording import Markdown
 from analysis.render.listing import Listing
+from analysis.render.units import OPENING, UNITS
 from analysis.render.words import project_words
 
-OVERVIEW, OPENING = "units", "opening"
-BEFORE_THE_PROJECTS = {OVERVIEW: "Overview and test", OPENING: "Opening lesson"}
+BEFORE_THE_PROJECTS = {UNITS: "Overview and test", OPENING: "Opening lesson"}
 
 
 class Link(NamedTuple):
@@ -40,6 +40,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Unit:
+    """One tier's lessons for one place."""
+
     tier: str
     steps: list[Step]
     folder: str  # from the site's root
@@ -56,7 +58,7 @@ class Unit:
         return {link.in_zip: link.path for step in self.steps for link in step.links if link.in_zip}
 
 
-def units_of(lessons: Sequence[Listing], folder: str, name: str, has_zip: bool) -> list[Unit]:
+def listed_units(lessons: Sequence[Listing], folder: str, name: str, has_zip: bool) -> list[Unit]:
     """One for each tier, in teaching order. `name` starts the names of their zips."""
     units = []
     for tier in TIERS:

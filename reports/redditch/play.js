@@ -74,7 +74,7 @@
     const top = Math.max(...bins.map(({ all }) => all));
     const { x, y, layer, line } = plot.axes(svg, { across: `% ${names[key]}`, up: "Training areas", right: 100, top });
     bins.forEach(({ yes, all }, index) => {
-      const bar = { x: x(index * BIN) + 1, width: x(BIN) - x(0) - 2 };
+      const bar = { x: x(index * BIN) + 1, width: Math.max(x(BIN) - x(0) - 2, 0) };
       add(layer, "rect", { ...bar, class: "outline", y: y(all), height: y(yes) - y(all) });
       add(layer, "rect", { ...bar, class: "second", y: y(yes), height: y(0) - y(yes) });
     });

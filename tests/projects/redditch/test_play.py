@@ -20,7 +20,7 @@ def tables(built):
 def box(census, open_page, tables):
     box = open_page(REPORT, has_touch=True).locator("#play")
     assert box.is_visible()
-    box.get_by_label("Clue").select_option(row_of(tables["rule"])["clue"])
+    box.get_by_role("combobox", name="Clue").select_option(row_of(tables["rule"])["clue"])
     return box
 
 

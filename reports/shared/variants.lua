@@ -75,19 +75,17 @@ end
 function variants.numbered(doc)
   local sheets, question, page = {}, 1, 1
   local objective = pandoc.utils.stringify(doc.meta.objective or "")
-  doc = doc:walk({
-    Div = function(div)
-      if is(div, "sheet") then
-        div, question = number_questions(div, is(div, "continued") and question or 1)
-        div.identifier = div.identifier ~= "" and div.identifier or "sheet-" .. #sheets + 1
-        div.attributes.objective = div.attributes.objective or objective
-        div.attributes.title = table.concat({ div.attributes.title, symbol_of(div) }, " ")
-        div.attributes.page, page = tostring(page), page + tonumber(div.attributes.sides)
-        table.insert(sheets, div)
-        return div
-      end
-    end,
-  })
+  doc.blocks = doc.blocks:map(function(block)
+    if is(block, "sheet") then
+      block, question = number_questions(block, is(block, "continued") and question or 1)
+      block.identifier = block.identifier ~= "" and block.identifier or "sheet-" .. #sheets + 1
+      block.attributes.objective = block.attributes.objective or objective
+      block.attributes.title = table.concat({ block.attributes.title, symbol_of(block) }, " ")
+      block.attributes.page, page = tostring(page), page + tonumber(block.attributes.sides)
+      table.insert(sheets, block)
+    end
+    return block
+  end)
   return doc, sheets
 end
 

@@ -19,8 +19,9 @@ from analysis.render.lessons import Lesson
 
 # Office brings both, on Windows and on a Mac, and Google Slides and Docs have them too.
 FONT, CODE_FONT = "Calibri", "Consolas"
-# Pixels along a picture's longer side.
-ICON, FULL = 200, 1200
+# The most pixels across and down that a picture needs.
+Pixels = tuple[int, int]
+ICON, PORTRAIT, ON_SLIDE, ON_PAGE = (200, 200), (400, 400), (1200, 640), (1400, 1400)
 COLOURS_KEPT = 16
 NO_DATE = datetime(2000, 1, 1)
 
@@ -35,7 +36,7 @@ class Raster:
 
 
 # From a picture's path and its size in pixels.
-Rasters = Callable[[str, int], Raster]
+Rasters = Callable[[str, Pixels], Raster]
 
 
 def rasters(lesson: Lesson) -> Rasters:
@@ -43,13 +44,13 @@ def rasters(lesson: Lesson) -> Rasters:
 
 
 @lru_cache(maxsize=256)
-def _raster(svg: bytes, pixels: int) -> Raster:
+def _raster(svg: bytes, pixels: Pixels) -> Raster:
     """Remembered by content, since most pictures are the same in every district."""
     source = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
         #set text(font: "Source Sans Pro")
         #context {{
           let size = measure(image("picture.svg"))
-          image("picture.svg", width: {pixels}pt * (size.width / calc.max(size.width, size.height)))
+          image("picture.svg", width: calc.min({pixels[0]}pt, {pixels[1]}pt * (size.width / size.height)))
         }}"""
     drawn = Image.open(
         io.BytesIO(typeset(source.encode(), {"picture.svg": svg}, "png", ["--ppi=72"], "drawing a picture"))
@@ -72,7 +73,7 @@ def hundred_square(shaded: int) -> Raster:
 
 
 def _saved(picture: Image.Image) -> Raster:
-    picture.save(out := io.BytesIO(), "png")
+    picture.save(out := io.BytesIO(), "png", compress_level=9)
     return Raster(out.getvalue(), picture.width / picture.height)
 
 

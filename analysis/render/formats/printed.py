@@ -28,7 +28,7 @@ def request(lesson: Lesson, variant: Variant, body: str = "::: body\n:::") -> Re
     meta = {
         "running": str(markdown(_running_head(lesson))),
         "mark": f"Edition {lesson.mark}",
-        "credit": CREDIT,
+        "credit": CREDIT if lesson.context["about"].sources else "Census Classroom",
         "footnote": " ".join(fill_shared("paper/footnote.md", lesson.context).split()),
     }
     to_type = re.sub(r"^https://", "", web.pupil_address(lesson)) if variant.audience == "pupil" else ""
@@ -36,10 +36,8 @@ def request(lesson: Lesson, variant: Variant, body: str = "::: body\n:::") -> Re
 
 
 def _running_head(lesson: Lesson) -> str:
-    """It leads with the idea. A unit or an opening lesson belongs to no project, so its own title serves."""
     context = lesson.context
-    idea = context["project"].title if "project" in context else lesson.page.meta["title"]
-    return f"{idea} · {TIERS[lesson.tier]} · {context['place'].name}"
+    return f"{context['project'].title} · {TIERS[lesson.tier]} · {context['place'].name}"
 
 
 def figure(lesson: Lesson, path: str, medium: Medium = "paper") -> bytes:

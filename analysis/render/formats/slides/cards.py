@@ -13,7 +13,7 @@ from analysis.render.formats.slides.pieces import Piece
 
 SIZE, FIGURE_SIZE = 24, 40
 NARROWEST, WIDEST, MARGIN = 420, 620, 14
-CLUE_GAP = 24
+CLUE_GAP, BEST_HEIGHT = 24, 390
 DISC, BADGE, SMALLEST_SQUARE = 48, 70, 110
 
 
@@ -30,7 +30,7 @@ class Cards(Piece):
         return words + SMALLEST_SQUARE + 3 * GAP + 2 * MARGIN
 
     def best_height(self, width: float, size: float) -> float:
-        return max(self.height(width, size), 0.72 * self._width(width))
+        return max(self.height(width, size), BEST_HEIGHT)
 
     def draw(self, canvas: Canvas, frame: Frame, size: float) -> None:
         width, step = self._width(frame.width), (frame.width + GAP) / len(self.cards)
@@ -43,7 +43,8 @@ class Cards(Piece):
         return [Cards(part, self.raster) for part in (self.cards[:middle], self.cards[middle:]) if middle]
 
     def _width(self, width: float) -> float:
-        return min(WIDEST, (width + GAP) / len(self.cards) - GAP)
+        several_clues = any(len(card.inner("clue")) > 1 for card in self.cards)
+        return min(WIDEST if several_clues else NARROWEST + 60, (width + GAP) / len(self.cards) - GAP)
 
     def _draw_card(self, canvas: Canvas, card: Box, frame: Frame) -> None:
         canvas.panel(frame, [], SIZE, text.WHITE, text.NAVY)
@@ -67,7 +68,7 @@ class Cards(Piece):
         about = clue.attributes
         if "shaded" not in about:
             half = frame._replace(width=width / 2 - GAP)
-            canvas.picture(half, self.raster(about["picture"], 2 * office.ICON), about["alt"])
+            canvas.picture(half, self.raster(about["picture"], office.PORTRAIT), about["alt"])
             canvas.label(half._replace(left=left + width / 2 + GAP), clue.paragraphs, SIZE, middle=True)
             return
         figure, words = office.figure_and_words(clue)

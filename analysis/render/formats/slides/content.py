@@ -37,7 +37,7 @@ class Content:
             case Listing():
                 yield Words(tuple(Paragraph((Run(line),)) for line in block.lines), "code")
             case Picture():
-                yield Figure(self.raster(block.path, office.FULL), block.alt, block.is_chart)
+                yield Figure(self.raster(block.path, office.ON_SLIDE), block.alt, block.is_chart)
             case Box(role="say" | "source"):
                 self.notes += [text_of(paragraph.runs) for paragraph in block.paragraphs]
             case Box(role="caption"):

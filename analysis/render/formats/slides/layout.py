@@ -9,11 +9,13 @@ from analysis.base.errors import ClassroomError
 from analysis.render.formats.slides.cards import Cards
 from analysis.render.formats.slides.master import FRAMES, GAP, Frame
 from analysis.render.formats.slides.pieces import Figure, Grid, Piece, Words
+from analysis.render.formats.slides.text import LINE
 
 SIZES = (36, 32, 28, 24)
 BODY = FRAMES["body"]
 GUTTER, ABOVE = 28, 0.35
-CROWDED = 0.9  # when this much of a slide is needed, the next size down looks better
+# In points of type size: smaller type is better if it saves two wrapped lines, or frees a nearly full slide.
+LINE_COST, CROWDING_COST, CROWDED = 3, 6, 0.85
 LEFT_WIDTHS = (500, 400, 300, 230)  # of words that have something beside them
 
 
@@ -24,9 +26,11 @@ class Layout:
 
     @property
     def merit(self) -> float:
-        """A chart's lettering grows with it, so its size comes before the words'. A picture need only be big."""
-        needed = sum(piece.height(frame.width, self.size) + GAP for piece, frame in self.placed)
-        merit = self.size - 5.0 * (needed > CROWDED * BODY.height)
+        """In points of type size. A chart's lettering grows with it, so it counts for more than a picture."""
+        worded = [(piece, frame) for piece, frame in self.placed if not isinstance(piece, Figure | Cards)]
+        needed = sum(piece.height(frame.width, self.size) + GAP for piece, frame in worded)
+        lines = needed / (LINE * self.size)
+        merit = self.size - LINE_COST * lines - CROWDING_COST * (needed > CROWDED * BODY.height)
         for piece, frame in self.placed:
             if isinstance(piece, Figure):
                 width = min(frame.width, frame.height * piece.raster.aspect)

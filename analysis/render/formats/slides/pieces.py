@@ -125,10 +125,12 @@ class Choices(Piece):
         return min(self._height(across, width, size) for across in self._arrangements())
 
     def best_height(self, width: float, size: float) -> float:
-        return self.height(width, size) + 1.5 * size
+        return max(self.height(width, size) + 1.5 * size, self._height(self._tidiest(width, size), width, size) + 1)
 
     def draw(self, canvas: Canvas, frame: Frame, size: float) -> None:
-        across = min(self._arrangements(), key=lambda across: self._height(across, frame.width, size))
+        across = self._tidiest(frame.width, size)
+        if self._height(across, frame.width, size) > frame.height:
+            across = min(self._arrangements(), key=lambda across: self._height(across, frame.width, size))
         rows = self._row_heights(across, frame.width, size)
         spare = (frame.height - self._height(across, frame.width, size)) / len(rows)
         width = (frame.width + TILE_GAP) / across - TILE_GAP
@@ -143,6 +145,12 @@ class Choices(Piece):
         """Tiles to a row, such that every row is full. Of equal heights the first wins."""
         count = len(self.options)
         return [across for across in range(1, count + 1) if count % across == 0]
+
+    def _tidiest(self, width: float, size: float) -> int:
+        """The most tiles to a row with no option wrapped, or else one."""
+        longest = max(text.unwrapped_width(self._lettered(index, True).runs) for index in range(len(self.options)))
+        tile = size * (longest + text.LIST_INDENT) + 2 * PADDING[0] + TILE_GAP
+        return max(across for across in self._arrangements() if across == 1 or across * tile <= width)
 
     def _lettered(self, index: int, ticked: bool) -> Paragraph:
         tick = [Run(" ✓", bold=True)] * ticked

@@ -13,7 +13,7 @@ from pptx.oxml.ns import nsdecls
 from pptx.util import Pt
 
 from analysis.kit import fonts
-from analysis.render.formats.office import CODE_FONT
+from analysis.render.formats.office import CODE_FONT, FONT
 from analysis.render.formats.outline import Paragraph, Run, Runs
 from analysis.render.formats.slides.master import GAP
 
@@ -26,6 +26,8 @@ MARKS = {
     "numbered": '<a:buAutoNum type="arabicPeriod" startAt="{}"/>',
     "lettered": '<a:buAutoNum type="alphaUcPeriod" startAt="{}"/>',
 }
+# Calibri's dot is much smaller than the square and the triangle that go with it.
+SHAPES, SHAPES_FONT = "■▲●", "Segoe UI Symbol"
 # In the theme.
 NAVY, RUST, MID, PALE, WHITE = "tx2", "accent3", "accent5", "accent6", "bg1"
 
@@ -96,7 +98,7 @@ def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: s
         indent = Pt(LIST_INDENT * size)
         layout = f' marL="{indent}" indent="-{indent}"' * bool(start) + f' algn="{align}"' * (align != "l")
         spacing = f'<a:spcBef><a:spcPts val="{GAP * 100}"/></a:spcBef>' * bool(place)
-        mark = '<a:buFont typeface="+mj-lt"/>' + MARKS[paragraph.kind].format(start) if start else ""
+        mark = f'<a:buFont typeface="{FONT}"/>' + MARKS[paragraph.kind].format(start) if start else ""
         runs = "".join(piece for run in paragraph.runs for piece in _run(run, size, colour))
         empty = f'<a:endParaRPr sz="{size * 100:.0f}"/>'
         written += f"<a:p><a:pPr{layout}>{spacing}{mark}</a:pPr>{runs or empty}</a:p>"
@@ -110,8 +112,8 @@ def fill(colour: str) -> str:
 def _run(run: Run, size: float, colour: str) -> Iterator[str]:
     colour = RUST if run.answer else colour or (NAVY if run.bold else "")
     flags = ' b="1"' * (run.bold or run.answer) + ' i="1"' * run.italic
-    inside = fill(colour) if colour else ""
-    inside += f'<a:latin typeface="{CODE_FONT}"/>' if run.code else ""
-    style = f'<a:rPr lang="en-GB" sz="{size * 100:.0f}"{flags}>{inside}</a:rPr>'
-    for place, line in enumerate(_shown(run).split("\n")):
-        yield f"<a:br>{style}</a:br>" * bool(place) + f"<a:r>{style}<a:t>{escape(line)}</a:t></a:r>" * bool(line)
+    for piece in re.findall(f"[{SHAPES}\n]|[^{SHAPES}\n]+", _shown(run)):
+        font = CODE_FONT if run.code else SHAPES_FONT if piece in SHAPES else ""
+        inside = fill(colour) * bool(colour) + f'<a:latin typeface="{font}"/>' * bool(font)
+        style = f'<a:rPr lang="en-GB" sz="{size * 100:.0f}"{flags}>{inside}</a:rPr>'
+        yield f"<a:br>{style}</a:br>" if piece == "\n" else f"<a:r>{style}<a:t>{escape(piece)}</a:t></a:r>"

@@ -57,7 +57,7 @@ def _add_clues(cell: Any, clues: Sequence[Box], raster: office.Rasters) -> None:
             parts.written(beside, "Card Text", (figure,)).runs[-1].font.size = Pt(22)
             words = [first]
         else:
-            parts.add_picture(shown, raster(about["picture"], 2 * office.ICON), about["alt"], PORTRAIT)
+            parts.add_picture(shown, raster(about["picture"], office.PORTRAIT), about["alt"], PORTRAIT)
             words = [line.runs for line in clue.paragraphs]
         for runs in words:
             parts.paragraph(columns[1] if alone else column, "Card Text", runs)

@@ -134,4 +134,4 @@ class Writer:
         amount = float(picture.width.rstrip("%m"))
         width = room * amount / 100 if picture.width.endswith("%") else min(amount, room)
         line = self._paragraph("Question Text" if indent else "Normal", ())
-        parts.add_picture(line, self.raster(picture.path, office.FULL), picture.alt, width)
+        parts.add_picture(line, self.raster(picture.path, office.ON_PAGE), picture.alt, width)

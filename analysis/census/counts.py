@@ -9,11 +9,11 @@ from analysis.base.console import say_once, track
 from analysis.base.errors import ClassroomError, NotAtHandError, listed
 from analysis.base.web import Web
 from analysis.census import nomis
-from analysis.census.checks import Counted
+from analysis.census.checks import TOTAL, Counted
 from analysis.census.downloads import Downloads, fetch_reference
 from analysis.census.places import plain_name
 from analysis.census.provenance import Source
-from analysis.census.releases import DISTRICTS, OUTPUT_AREAS, WALES, ReferenceFile, Release, Table
+from analysis.census.releases import DISTRICTS, OLDER_DISTRICTS, OUTPUT_AREAS, WALES, ReferenceFile, Release, Table
 from analysis.census.saved.files import SavedFile, opened
 from analysis.census.saved.lookups import AREA_LOOKUP
 from analysis.census.saved.shelf import Shelf
@@ -64,6 +64,14 @@ class Counts:
         if key is None:
             raise NotAtHandError(f"{self.release.name} has no table of districts.")
         return dict(self.district_counts(key, wales=True).frame["name"])
+
+    def populations(self) -> pd.Series:
+        """The residents of England's districts as they were at the census, for weighting those that have merged."""
+        for shelf in self._shelves:
+            if (populations := shelf.populations()) is not None:
+                return populations
+        regions = [str(region.parent) for region in self.release.regions if region.key != WALES]
+        return self._from_api("age", OLDER_DISTRICTS, regions)[0][TOTAL]
 
     def area_counts(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
         """Several tables for one district's output areas, all with the same rows."""

@@ -10,6 +10,7 @@ from analysis.base.yaml_files import Strict, read_yaml, validated
 from analysis.census.provenance import OGL, ONS
 
 DISTRICTS = "districts"
+OLDER_DISTRICTS = "older districts"
 OUTPUT_AREAS = "output areas"
 LSOAS = "LSOAs"
 WALES = "wales"

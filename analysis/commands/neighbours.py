@@ -1,76 +1,75 @@
 """The analyst's command: similar places, on ONS's indicators or their own."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Literal
 
-import pandas as pd
 from typer import Argument, Option
 
 from analysis.base.console import say
-from analysis.base.csv_files import to_csv
-from analysis.base.errors import ClassroomError, NotAtHandError
-from analysis.census.gazetteer import Gazetteer
-from analysis.census.geography import Geography
+from analysis.base.errors import ClassroomError
 from analysis.commands.options import Offline, Saved
-from analysis.jobs.catalogue import all_projects
-from analysis.jobs.sourcing import Sourcing
-from analysis.projects.similar_places import briefing, own_indicators
-from analysis.projects.similar_places.neighbours import LISTED
-from analysis.results.folder import main_result
+
+LONGEST_LIST, BRIEFING_LIST = 20, 10
 
 
-class Model(StrEnum):
-    GLOBAL = "global"
-    ECONOMIC = "economic"
-    DEMOGRAPHIC = "demographic"
+def _choice(about: str) -> Any:
+    return Option(case_sensitive=False, help=about)
+
+
+def _own(name: str, about: str) -> Any:
+    return Option(name, help=about, rich_help_panel="Your own indicators", show_default=False)
 
 
 def neighbours(
-    place: Annotated[str | None, Argument(help="A UK local authority's name or code.")] = None,
-    model: Annotated[Model, Option(case_sensitive=False, help="Which of ONS's sets of indicators.")] = Model.GLOBAL,
-    top: Annotated[int, Option(min=1, max=LISTED, help="How many neighbours to list.")] = LISTED,
+    words: Annotated[list[str] | None, Argument(metavar="[PLACE]", help="A UK council's name or code.")] = None,
+    model: Annotated[
+        Literal["global", "economic", "demographic"], _choice("Which of ONS's sets of indicators.")
+    ] = "global",
+    variable: Annotated[
+        list[str] | None, Option(help="Compare only on this, by name or part of it. Repeatable.")
+    ] = None,
+    tier: Annotated[Literal["upper", "single", "district", "county"] | None, _choice("List only this tier.")] = None,
+    nation: Annotated[
+        Literal["england", "wales", "scotland", "northern-ireland"] | None, _choice("List only this nation's councils.")
+    ] = None,
+    top: Annotated[
+        int | None, Option(min=1, max=LONGEST_LIST, help="How many to list.", show_default="20, or 10 in a briefing")
+    ] = None,
+    newer: Annotated[bool, Option("--newer", help="Also show ONS's own list of March 2026.")] = False,
     csv: Annotated[bool, Option("--csv", help="Print CSV instead of a list.")] = False,
-    indicators: Annotated[Path | None, Option(help="Your own variables: CSV or xlsx, wide or long.")] = None,
-    weight: Annotated[str | None, Option(help="Your column that weights rates when areas merge.")] = None,
-    count: Annotated[list[str] | None, Option(help="A column of yours that is summed when areas merge.")] = None,
-    out: Annotated[Path, Option(help="The folder for the results of --indicators.")] = Path("neighbours"),
+    briefing: Annotated[bool, Option("--briefing", help="Write a page, a two-side PDF and a spreadsheet.")] = False,
+    out: Annotated[Path | None, Option(help="The folder to write to.", show_default="briefings, or neighbours")] = None,
+    indicators: Annotated[list[Path] | None, _own("--indicators", "Files as published, or a folder of them.")] = None,
+    period: Annotated[list[str] | None, _own("--period", '"2022" or "NAME=2022", instead of the latest.')] = None,
+    weight: Annotated[str, _own("--weight", "Your column that weights rates when areas merge.")] = "",
+    count: Annotated[list[str] | None, _own("--count", "A column that is summed when areas merge.")] = None,
+    rate: Annotated[list[str] | None, _own("--rate", "A column that is averaged when areas merge.")] = None,
     saved: Saved = None,
     offline: Offline = False,
 ) -> None:
-    """List the places most like one place, with reasons."""
-    if place is None and indicators is None:
-        raise ClassroomError("Name a place, as in `neighbours Newport`, or give --indicators FILE.")
-    workspace, project = Sourcing.open(saved or [], offline), all_projects()["similar-places"]
-    # Every list is among the accepted results, so nothing need be downloaded.
-    tables = main_result(project.slug).tables
-    if indicators is None:
-        tables = workspace.result(project).tables if saved else tables
-        lists, variables = tables["neighbours"][tables["neighbours"]["model"] == model], tables["variables"]
-        names = tables["areas"].set_index("code")["name"]
-        labels = dict(variables.set_index("variable")["label"])
-        gaps = tables["areas"].set_index("code")[["missing", "suppressed"]].sum(axis="columns")
-        compared = int(tables["scores"].set_index("model")["variables"][model.value])
-    else:
-        own = own_indicators.run(indicators, _geography(workspace), tables["areas"], count or [], weight)
-        own_indicators.write(own, out)
-        say("\n".join([*own.advice, f"Wrote clusters, neighbours, screening advice and every change to {out}"]))
-        lists, names, labels, compared, gaps = own.tables["neighbours"], own.names, {}, own.variables, own.gaps
-    if place is not None:
-        found = Gazetteer.of(dict(names), workspace.counts).find(place)
-        if gaps[found.code]:
-            say(f"{found.name} lacks {gaps[found.code]} of its values. Any that are used here take the median.")
-        listing = briefing.listing(lists[lists["code"] == found.code].head(top), names, labels)
-        print(to_csv(listing).decode() if csv else briefing.as_text(listing, found, compared), end="")
+    """List the places most like one place, with reasons, or write a briefing on them."""
+    from analysis.jobs.neighbours import Choices, Enquiry, Peers
 
-
-def _geography(workspace: Sourcing) -> Geography:
-    library = workspace.counts("similar-places-2025")
-    try:
-        frames: dict[str, pd.DataFrame] = {name: library.reference(name)[0][name] for name in ("counties", "changes")}
-    except NotAtHandError as error:
+    # A shell turns `--indicators *.csv` into one value of the option, followed by arguments.
+    more_files = [word for word in words or [] if indicators and Path(word).is_file()]
+    place = " ".join(word for word in words or [] if word not in more_files)
+    if not place and (briefing or not indicators):
         raise ClassroomError(
-            f"--indicators needs ltla14-lookup.csv and changes.csv; give them with --from. {error}"
-        ) from error
-    workspace.keep()
-    return Geography.of(frames["counties"], frames["changes"])
+            "Name a place, as in `neighbours Newport`" + ("." if briefing else ", or give --indicators FILE.")
+        )
+    if not indicators and (period or weight or count or rate):
+        raise ClassroomError("--period, --weight, --count and --rate are for your own --indicators.")
+    choices = Choices(variable or [], period or [], count or [], rate or [], weight)
+    files = [*(indicators or []), *map(Path, more_files)]
+    enquiry = Enquiry(model, Peers(tier, nation), files, choices, saved or [], offline)
+    is_ons_model = not (indicators or variable)
+    newer = newer or (briefing and is_ons_model)
+    top, out = (
+        top or (BRIEFING_LIST if briefing else LONGEST_LIST),
+        out or Path("briefings" if briefing else "neighbours"),
+    )
+    print(enquiry.answer(place, top, out, briefing=briefing, with_newer=newer, as_csv=csv), end="", flush=True)
+    if is_ons_model and not newer:
+        say("ONS published newer lists in March 2026, which differ a good deal. Add --newer to see its own.")
+    if place and not briefing:
+        say("Add --briefing for a page, a two-side PDF and a spreadsheet.")

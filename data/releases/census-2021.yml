@@ -3,7 +3,7 @@ name: Census 2021
 year: 2021
 caution: The count was taken in March 2021, in the middle of a pandemic, when many people were not living where they usually do.
 
-geography_types: {districts: TYPE424, output areas: TYPE150}
+geography_types: {districts: TYPE424, older districts: TYPE154, output areas: TYPE150}
 
 # For the whole country: one zip for each table on Nomis's host, and the lookup that sorts its output areas into districts.
 bulk_path: /output/census/{year}/census{year}-{code}.zip

@@ -32,7 +32,7 @@ def read_saved(paths: Sequence[Path]) -> list[SavedFile]:
     """Read files and folders, naming what is passed over. One that is meant for us and unreadable is an error."""
     releases = list(all_releases().values()) if paths else []
     files, others = [], []
-    for path in track([file for given in paths for file in _files_under(given)], "Reading saved files"):
+    for path in track([file for given in paths for file in files_under(given)], "Reading saved files"):
         try:
             saved = _recognised(path, releases)
         except (UnreadableError, PermissionError) as error:
@@ -97,7 +97,7 @@ def _is_meant_for_us(path: Path, releases: Sequence[Release]) -> bool:
     return bool(table_codes(title.partition(" ")[0]) & ours or recognise_sheet(sheet, releases))
 
 
-def _files_under(path: Path) -> list[Path]:
+def files_under(path: Path) -> list[Path]:
     if not path.exists():
         raise ClassroomError(f"There is no file or folder at {path}.")
     if not path.is_dir():

@@ -28,6 +28,7 @@ class Sheet(ABC):
     """Grids are stripped text. Their rows and columns are labelled from 0, blank ones included."""
 
     def __init__(self, file: str, title: str) -> None:
+        self.file = file
         self.title = title  # of the member or the sheet; empty for a plain file
         self.name = f"{title} in {file}" if title else file
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from analysis.base.errors import ClassroomError, listed
-from analysis.census.checks import Counted
+from analysis.census.checks import TOTAL, Counted
 from analysis.census.places import plain_name
 from analysis.census.provenance import Source
 from analysis.census.releases import DISTRICTS, LSOAS, OUTPUT_AREAS, WALES, Release
@@ -36,6 +36,10 @@ class Shelf:
     def at_other_levels(self, key: str, level: str) -> list[str]:
         """The files that hold a table, when none of them has it for `level`."""
         return [] if self.has(key, level) else list(dict.fromkeys(file.record.address for file, _ in self._saved(key)))
+
+    def populations(self) -> pd.Series | None:
+        """The residents of each district as the saved ages list them, so with any that have since merged."""
+        return self._join("age", DISTRICTS)[TOTAL] if self.has("age", DISTRICTS) else None
 
     def output_area_lookup(self) -> pd.DataFrame | None:
         """Each output area's `lsoa`, and its `district` on today's codes."""

@@ -1,185 +1,182 @@
 """Steps 1 and 2: bring an analyst's figures to today's areas, and condense related columns into one variable."""
 
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
 
 import numpy as np
 import pandas as pd
 
-from analysis.base.errors import ClassroomError
-from analysis.census.geography import WIDER_PREFIXES, Geography
+from analysis.base.errors import ClassroomError, listed
+from analysis.census.geography import COUNCIL_PREFIXES, Geography
+from analysis.projects.similar_places.indicators.indicator import Indicator
+from analysis.projects.similar_places.plan import Plan, Quotient
+from analysis.projects.similar_places.scaling import clipped
 
-DEPENDENCY_RATIO = "Dependency ratio"
-HEALTHY_LIFE = "Healthy life expectancy"
-_PEOPLE = r"(population |residents |people )?(aged )?"
-_ROLES = {
-    "population": r"(total )?population",
-    "children": _PEOPLE + r"(under 16|0 (to )?15)",
-    "working_age": _PEOPLE + r"16 (to )?64",
-    "older": _PEOPLE + r"(over 64|65( and over| or over| plus)?)",
-    "males": r"males?( population)?|population males?",
-    "females": r"females?( population)?|population females?",
-    "male_health": r"(?=.*\bmales?\b).*healthy life expectancy.*",
-    "female_health": r"(?=.*\bfemales?\b).*healthy life expectancy.*",
-}
-_HEADCOUNTS = ("population", "children", "working_age", "older", "males", "females")
+CENSUS = "census populations"
+Weights = Callable[[], Mapping[str, float]]
 
 
-@dataclass
-class Plan:
-    """How each column combines across areas, and what becomes of it."""
-
-    counts: list[str]  # summed
-    weights: dict[str, str | None]  # a rate -> the count that weights its mean
-    ratios: dict[str, tuple[str, str]]  # a rate -> its numerator and denominator
-    roles: dict[str, str]
-    helpers: list[str] = field(default_factory=list)  # used in the working, and not compared
-
-
-def plan_for(columns: Sequence[str], counts: Sequence[str] = (), weight: str | None = None) -> Plan:
-    """Read each column's part from its name; docs/similar-places.md lists the names."""
-    words = {" ".join(re.findall(r"[^\W_]+", column.casefold())): column for column in columns}
-    by_name = {column.casefold(): column for column in columns}
-    for asked in [*counts, *filter(None, [weight])]:
-        if asked.casefold() not in by_name:
-            raise ClassroomError(f'There is no column "{asked}". The columns are: {", ".join(columns)}.')
-    roles = {role: words[name] for role, pattern in _ROLES.items() for name in words if re.fullmatch(pattern, name)}
-    if weight:
-        roles["population"] = by_name[weight.casefold()]
-    ratios = {
-        re.sub(r"[\W_]*numerator\W*$", "", column, flags=re.I): (column, words[denominator])
-        for name, column in words.items()
-        if name.endswith(" numerator") and (denominator := name.replace(" numerator", " denominator")) in words
-    }
-    own_weights = {column: words[f"{name} weight"] for name, column in words.items() if f"{name} weight" in words}
-    helpers = [roles[role] for role in _HEADCOUNTS if role in roles]
-    helpers += [*own_weights.values(), *(column for pair in ratios.values() for column in pair)]
-    summed = [*helpers, *(by_name[name.casefold()] for name in counts)]
-    summed += [column for name, column in words.items() if name.endswith(" count")]
-
-    def weight_for(column: str) -> str | None:
-        role = {roles.get("male_health"): "males", roles.get("female_health"): "females"}.get(column, "")
-        role = "working_age" if "employment" in column.casefold() else role
-        return own_weights.get(column) or roles.get(role) or roles.get("population")
-
-    rates = {column: weight_for(column) for column in columns if column not in summed}
-    return Plan(list(dict.fromkeys(summed)), rates, ratios, roles, helpers)
+@dataclass(frozen=True)
+class Harmonised:
+    values: pd.DataFrame
+    suppressed: pd.DataFrame
+    borrowed: pd.DataFrame  # a county's value, standing in for a district's
+    log: pd.DataFrame  # every value that was converted or filled, and every area or variable that was left out
+    weighted_by: dict[str, str]  # for the rates that were merged
 
 
 class Harmoniser:
-    """Holds the log of every value that was converted or filled."""
-
-    def __init__(self, geography: Geography, plan: Plan) -> None:
-        self._geography = geography
-        self._plan = plan
+    def __init__(self, geography: Geography, plan: Plan, populations: Weights) -> None:
+        """`populations` is called only if a merge needs weights and the file has none."""
+        self._geography, self._plan, self._populations = geography, plan, cache(populations)
         self._log: list[tuple[str, str, float, str]] = []
+        self._weighted_by: dict[str, str] = {}
 
-    @property
-    def log(self) -> pd.DataFrame:
-        return pd.DataFrame(self._log, columns=["code", "variable", "value", "action"])
+    def run(self, indicators: Sequence[Indicator]) -> Harmonised:
+        plan, given = self._plan, {each.name: each for each in indicators}
+        parts = {name: [*each.above, *each.below] for name, each in plan.quotients.items()}
+        needed = dict.fromkeys(part for name in plan.compared for part in parts.get(name, [name]))
+        self._leave_out_other_areas([given[name] for name in needed])
+        current = pd.DataFrame({name: self._on_current_areas(given[name], given) for name in needed})
+        values = pd.DataFrame(
+            {
+                name: _worked_out(plan.quotients[name], current) if name in parts else current[name]
+                for name in plan.compared
+            },
+            current.index,
+        )
+        suppressed = values.isna() & pd.DataFrame(
+            {name: self._is_suppressed([given[part] for part in parts.get(name, [name])]) for name in values},
+            values.index,
+        )
+        is_given = values.index.isin(
+            [self._same_as.get(code, code) for name in needed for code in given[name].values.index]
+        )
+        values = values[is_given | current.notna().any(axis="columns")]
+        filled = self._filled_from_counties(values, suppressed)
+        filled = filled[self._usable_variables(filled)]
+        filled = filled[self._has_enough(values[filled.columns])]
+        log = pd.DataFrame(self._log, columns=["code", "variable", "value", "action"])
+        borrowed = filled.notna() & values.reindex_like(filled).isna()
+        return Harmonised(filled, suppressed.reindex_like(filled), borrowed, log, self._weighted_by)
 
-    def run(self, values: pd.DataFrame) -> pd.DataFrame:
-        values = self.filled_from_counties(self.condensed(self.with_counties(self.on_current_areas(values))))
-        # Filled with medians, such an area would pass for the most average place of all.
-        empty = values.index[values.isna().all(axis="columns")]
-        self._log += [(code, "", np.nan, "left out: it has no value for any variable") for code in empty]
-        return values.drop(empty)
+    @cached_property
+    def _areas(self) -> list[str]:
+        return sorted({*self._geography.districts, *self._geography.counties.values()})
 
-    def on_current_areas(self, values: pd.DataFrame) -> pd.DataFrame:
-        geography = self._geography
-        for later in values.index.intersection(list(geography.aliases)):
-            if geography.aliases[later] in values.index:
-                raise ClassroomError(f"{later} and {geography.aliases[later]} are the same area, given twice.")
-            self._note(geography.aliases[later], values.loc[later], f"recoded from {later}")
-        values = values.rename(index=geography.aliases)
-        rows = {code: row for code in geography.districts if (row := self._current_row(code, values)) is not None}
-        for county in values.index.intersection(geography.abolished_counties):
-            self._log.append((county, "", np.nan, "left out: this county has been abolished"))
-        for wider in values.index[values.index.str.startswith(WIDER_PREFIXES)]:
-            self._log.append((wider, "", np.nan, "left out: it is a country or region"))
-        counties = values[values.index.isin(list(geography.counties.values()))]
-        return pd.concat([pd.DataFrame(rows, index=values.columns).T, counties]).astype(float).sort_index()
+    @cached_property
+    def _same_as(self) -> dict[str, str]:
+        """Other codes for the same ground."""
+        recoded = {olds[0]: new for new, olds in self._geography.parts.items() if len(olds) == 1}
+        return recoded | self._geography.earlier | self._geography.aliases
 
-    def with_counties(self, values: pd.DataFrame) -> pd.DataFrame:
-        values = values.copy()
-        for county in sorted(set(self._geography.counties.values())):
-            districts = [code for code, parent in self._geography.counties.items() if parent == county]
-            built = self._combined(values.reindex(districts))
-            given = values.reindex([county]).iloc[0]
-            added = built[given.isna()].dropna()
-            complete = built.notna().all() or (set(districts) <= set(values.index) and not self._unweighted)
-            if len(added) and (county in values.index or complete):
-                self._note(county, added, "built from its districts")
-                values.loc[county] = given.fillna(built)
-        return values.sort_index()
+    @cached_property
+    def _parts(self) -> dict[str, list[str]]:
+        parts = {new: olds for new, olds in self._geography.parts.items() if len(olds) > 1}
+        for district, county in sorted(self._geography.counties.items()):
+            parts.setdefault(county, []).append(district)
+        return parts
 
-    def condensed(self, values: pd.DataFrame) -> pd.DataFrame:
-        plan = self._plan
-        role = {name: values[column] for name, column in plan.roles.items()}
-        made = {name: values[top] / values[bottom] for name, (top, bottom) in plan.ratios.items()}
-        used = list(plan.helpers)
-        if {"children", "working_age", "older"} <= set(role):
-            made[DEPENDENCY_RATIO] = (role["children"] + role["older"]) / role["working_age"]
-        if {"male_health", "female_health"} <= set(role):
-            if not {"males", "females"} <= set(role):
-                raise ClassroomError('To combine the two healthy life expectancies, add "Males" and "Females" columns.')
-            years = role["male_health"] * role["males"] + role["female_health"] * role["females"]
-            made[HEALTHY_LIFE] = years / (role["males"] + role["females"])
-            used += [plan.roles["male_health"], plan.roles["female_health"]]
-        self._log += [("", name, np.nan, "calculated from other columns, for every area") for name in made]
-        self._log += [("", name, np.nan, "used in the working only, and not compared") for name in dict.fromkeys(used)]
-        return values.drop(columns=used).assign(**made).replace([np.inf, -np.inf], np.nan)
+    def _leave_out_other_areas(self, indicators: list[Indicator]) -> None:
+        codes = sorted({code for each in indicators for code in each.values.dropna().index})
+        for each in indicators:
+            councils = [code for code in each.values.dropna().index if code.startswith(COUNCIL_PREFIXES)]
+            if unknown := sorted(set(councils) - self._geography.known_codes):
+                raise ClassroomError(
+                    f"{each.source} has codes that are not UK local authorities or counties: {listed(unknown)}."
+                )
+        for code in codes:
+            if not code.startswith(COUNCIL_PREFIXES):
+                self._log.append((code, "", np.nan, "left out: a country, region or other area that is no council"))
+            elif code in self._geography.abolished_counties and code not in self._same_as:
+                self._log.append((code, "", np.nan, "left out: a county that has been split"))
 
-    def filled_from_counties(self, values: pd.DataFrame) -> pd.DataFrame:
-        """A county's rate can stand in for a district's. Its count cannot."""
-        values, rates = values.copy(), values.columns.difference(self._plan.counts)
-        for district, county in self._geography.counties.items():
-            if district in values.index and county in values.index:
-                gaps = [rate for rate in rates if pd.isna(values.at[district, rate])]
-                borrowed = values[gaps].T[county].dropna()
-                self._note(district, borrowed, f"filled from its county, {county}")
-                values.loc[district, list(borrowed.index)] = borrowed
-        return values
+    def _on_current_areas(self, indicator: Indicator, given: Mapping[str, Indicator]) -> pd.Series:
+        """An area's own figure comes first. One missing part makes a whole missing: it never counts as zero."""
+        name, figures = indicator.name, self._recoded(indicator)
+        hidden = {self._same_as.get(code, code) for code in indicator.suppressed}
 
-    def _current_row(self, code: str, values: pd.DataFrame) -> pd.Series | None:
-        """The area's own figures, with any gaps made up from the areas that it replaced."""
-        own = values.reindex([code]).iloc[0]
-        parts = {old: self._current_row(old, values) for old in self._geography.parts.get(code, [])}
-        given = {old: row for old, row in parts.items() if row is not None}
-        if not given:
-            return own if code in values.index else None
-        table = pd.DataFrame(given).T.reindex(list(parts))
-        if len(twice := own.index[own.notna() & table.notna().any()]):
-            raise ClassroomError(
-                f'"{twice[0]}" is given twice: for {code} and for {", ".join(given)}, which it replaced.'
+        def figure(code: str) -> float:
+            if code in figures or code in hidden or code not in self._parts:
+                return figures.get(code, math.nan)
+            parts = {part: figure(part) for part in self._parts[code]}
+            lacking = [part for part, value in parts.items() if math.isnan(value)]
+            is_county = code in self._geography.counties.values()
+            if lacking:
+                if len(lacking) < len(parts) and not is_county:
+                    self._log.append((code, name, np.nan, f"left as a gap: no figure for {', '.join(lacking)}"))
+                hidden.update([code] if hidden.intersection(lacking) else [])
+                return math.nan
+            value = sum(parts.values()) if self._plan.kinds[name].is_count else self._mean(indicator, parts, given)
+            done = "built from its districts" if is_county else f"converted from {', '.join(parts)}"
+            self._log.append(
+                (code, name, value, "left as a gap: its parts have no weights" if math.isnan(value) else done)
             )
-        if len(parts) > 1 and (rates := [rate for rate in self._unweighted if table[rate].notna().any()]):
-            raise ClassroomError(
-                f'To merge {", ".join(parts)} into {code}, "{rates[0]}" needs a weight. '
-                'Add a "Population" column, or use --weight COLUMN, or --count COLUMN if it can be summed.'
+            return figures.setdefault(code, value)
+
+        return pd.Series({code: figure(code) for code in self._areas}, dtype=float)
+
+    def _recoded(self, indicator: Indicator) -> dict[str, float]:
+        given = {str(code): float(value) for code, value in indicator.values.dropna().items()}
+        figures = {code: value for code, value in given.items() if code not in self._same_as}
+        for code in sorted(given.keys() & self._same_as.keys()):
+            current = self._same_as[code]
+            if current not in figures:
+                figures[current] = given[code]
+                self._log.append((current, indicator.name, given[code], f"recoded from {code}"))
+            elif code in self._geography.aliases and figures[current] != given[code]:
+                raise ClassroomError(f'{code} and {current} are the same area, with two values for "{indicator.name}".')
+        return figures
+
+    def _mean(self, rate: Indicator, parts: dict[str, float], given: Mapping[str, Indicator]) -> float:
+        column = self._plan.weights.get(rate.name)
+        own = given[column].values if column else rate.weights
+        known = self._populations() if own is None else own.dropna().to_dict()
+        self._weighted_by[rate.name] = f'"{column}"' if column else CENSUS if own is None else "its own denominator"
+
+        def weight(code: str) -> float:
+            if code in known or code not in self._parts:
+                return known.get(code, math.nan)
+            return sum(map(weight, self._parts[code]))
+
+        total = sum(map(weight, parts))
+        return sum(value * weight(part) for part, value in parts.items()) / total if total > 0 else math.nan
+
+    def _is_suppressed(self, indicators: list[Indicator]) -> list[bool]:
+        hidden = {self._same_as.get(code, code) for each in indicators for code in each.suppressed}
+        return [code in hidden for code in self._areas]
+
+    def _filled_from_counties(self, values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
+        """A county's rate can stand in for a district's gap. Its count cannot, and nor is a secret guessed at."""
+        rates = [name for name in values if name in self._plan.quotients or not self._plan.kinds[name].is_count]
+        counties = [self._geography.counties.get(code, "") for code in values.index]
+        lent = values[rates].reindex(counties).set_axis(values.index).where(values.isna() & ~suppressed)
+        for code, name, value in lent.stack().dropna().reset_index().to_numpy():
+            self._log.append((code, name, value, f"filled from its county, {self._geography.counties[code]}"))
+        return values.fillna(lent)
+
+    def _usable_variables(self, values: pd.DataFrame) -> list[str]:
+        coverage = values.count()
+        is_flat, is_sparse = clipped(values).nunique() < 2, 2 * coverage < coverage.max()
+        for name in values.columns[is_flat | is_sparse]:
+            why = (
+                "it is constant or empty" if is_flat[name] else f"only {coverage[name]} of {len(values)} areas have it"
             )
-        built = table.iloc[0] if len(parts) == 1 else self._combined(table)
-        built = built[own.isna()]
-        self._note(code, built.dropna(), f"converted from {', '.join(parts)}")
-        for column in built.index[built.isna()]:
-            needed = table[[column, self._plan.weights.get(column) or column]]
-            lacking = ", ".join(table.index[needed.isna().any(axis="columns")]) or "its weight"
-            self._log.append((code, column, np.nan, f"left as a gap: no figure for {lacking}"))
-        return own.fillna(built)
+            self._log.append(("", name, np.nan, f"left out: {why}"))
+        return list(values.columns[~(is_flat | is_sparse)])
 
-    @property
-    def _unweighted(self) -> list[str]:
-        return [rate for rate, weight in self._plan.weights.items() if weight is None]
+    def _has_enough(self, own: pd.DataFrame) -> pd.Series:
+        """Filled with medians, an area with few figures would pass for the most average place of all."""
+        enough = 2 * own.count(axis="columns") >= own.shape[1]
+        self._log += [
+            (code, "", np.nan, "left out: under half the variables have a value") for code in own.index[~enough]
+        ]
+        return enough
 
-    def _combined(self, parts: pd.DataFrame) -> pd.Series:
-        """Sums and weighted means. One missing part makes the whole missing: it never counts as zero."""
-        combined = parts[self._plan.counts].sum(skipna=False).to_dict()
-        for rate, weight in self._plan.weights.items():
-            if weight and combined[weight] > 0:
-                combined[rate] = (parts[rate] * parts[weight]).sum(skipna=False) / combined[weight]
-        return pd.Series(combined, dtype=float).reindex(parts.columns)
 
-    def _note(self, code: str, values: Any, action: str) -> None:
-        self._log += [(code, str(variable), value, action) for variable, value in dict(values).items()]
+def _worked_out(quotient: Quotient, parts: pd.DataFrame) -> pd.Series:
+    above, below = parts[quotient.above].to_numpy(), parts[quotient.below].to_numpy()
+    total = pd.Series(below.sum(axis=1), parts.index)
+    return (above * below if quotient.times else above).sum(axis=1) / total.where(total != 0)

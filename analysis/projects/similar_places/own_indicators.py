@@ -1,126 +1,133 @@
-"""The whole method on an analyst's own variables."""
+"""An analyst's own files, made ready to compare, with an account of every column and every change."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-import jinja2
 import pandas as pd
 
-from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError, listed
-from analysis.base.storage import replacing
-from analysis.census.geography import WIDER_PREFIXES, Geography
-from analysis.kit.tables import row_of
+from analysis.census.geography import NATIONS, Geography
 from analysis.kit.wording import counted
-from analysis.projects.similar_places import briefing, clustering, method, screening
-from analysis.projects.similar_places.harmonise import Harmoniser, plan_for
-from analysis.projects.similar_places.indicator_file import read_indicators
-from analysis.render.words import reports_folder
+from analysis.projects.similar_places.comparison import Comparison
+from analysis.projects.similar_places.harmonise import Harmonised, Harmoniser, Weights
+from analysis.projects.similar_places.indicators.indicator import Indicator, Treatment
+from analysis.projects.similar_places.indicators.reading import read_indicators
+from analysis.projects.similar_places.plan import Choices, Plan, plan_for
 
 FEWEST_AREAS = 10
-REPORT = "report.html"
 
 
 @dataclass(frozen=True)
-class OwnResults:
-    tables: dict[str, pd.DataFrame]
-    names: pd.Series
-    variables: int
-    gaps: pd.Series  # how many of each area's values took the median
-    advice: list[str]
+class OwnIndicators:
+    comparison: Comparison
+    suppressed: pd.DataFrame
+    columns: pd.DataFrame  # how each column was treated
+    changes: pd.DataFrame  # every value that was converted or filled
+    notes: list[str]  # the changes, in brief
+
+    @property
+    def account(self) -> list[str]:
+        lines = []
+        for file, rows in self.columns.groupby("file", sort=False):
+            lines.append(str(file))
+            lines += [
+                f"  {listed(same['column'], 12)}: {treatment}"
+                for treatment, same in rows.groupby("treatment", sort=False)
+            ]
+        return [*lines, *self.notes]
 
 
-def run(path: Path, geography: Geography, areas: pd.DataFrame, counts: Sequence[str], weight: str | None) -> OwnResults:
-    """`areas` supplies a name for each code that the file does not name."""
-    given = read_indicators(path)
-    codes = given.values.index
-    if unknown := list(codes[~codes.isin(geography.known_codes) & ~codes.str.startswith(WIDER_PREFIXES)]):
-        raise ClassroomError(f"{path.name} has codes that are not UK local authorities or counties: {listed(unknown)}.")
-    harmoniser = Harmoniser(geography, plan_for(list(given.values.columns), counts, weight))
-    values = harmoniser.run(given.values)
-    suppressed = given.suppressed.rename(index=geography.aliases).reindex_like(values).eq(True) & values.isna()
-    _refuse_unusable(values, suppressed, path.name)
-    names = given.names.rename(index=geography.aliases).combine_first(areas.set_index("code")["name"])
-    notes = _left_out(harmoniser.log, names)
-    names = names.reindex(values.index).fillna(values.index.to_series())
-    tables = method.run(values, suppressed, geography.counties)
-    tables["clusters"].insert(1, "name", tables["clusters"]["code"].map(names))
-    tables["changes"] = pd.concat([harmoniser.log, _gaps(values, suppressed)], ignore_index=True)
-    named = pd.concat([names.rename("area name"), values], axis="columns")
-    tables["harmonised"] = named.rename_axis("area code").reset_index(allow_duplicates=True)
-    return OwnResults(tables, names, values.shape[1], values.isna().sum(axis="columns"), notes + _advice(tables))
+def prepared(
+    paths: Sequence[Path], choices: Choices, geography: Geography, names: Mapping[str, str], populations: Weights
+) -> OwnIndicators:
+    """`names` are by code. A file's own names are not used."""
+    reading = read_indicators(paths, choices.periods, choices.weight)
+    plan = plan_for(reading.indicators, choices)
+    done = Harmoniser(geography, plan, populations).run(reading.indicators)
+    given = {each.name: each for each in reading.indicators}
+    columns = [Treatment(each.source, each.name, _treatment(each, plan, done)) for each in reading.indicators]
+    origin = listed(path.name for path in paths)
+    if done.values.shape[1] == 0:
+        found = listed(f'"{each.column}" ({each.treatment})' for each in columns)
+        raise ClassroomError(f"{origin} has no variable that tells areas apart. It has {found}.")
+    if len(done.values) < FEWEST_AREAS:
+        areas = counted(len(done.values), "area")
+        raise ClassroomError(f"{origin} has {areas} with enough figures; a comparison needs {FEWEST_AREAS}.")
+    variables = pd.DataFrame([_described(name, plan, given) for name in done.values], done.values.columns)
+    national = {name: given[name].values.reindex(list(NATIONS)) for name in done.values if name in given}
+    comparison = Comparison(
+        done.values,
+        done.borrowed,
+        pd.Series({code: names[code] for code in done.values.index}),
+        geography.counties,
+        variables,
+        f"your own figures ({origin})",
+        national=pd.DataFrame(national).reindex(columns=done.values.columns),
+    )
+    changes = pd.concat([done.log, _gaps(done)], ignore_index=True)
+    treatments = pd.DataFrame([*columns, *reading.treatments])
+    return OwnIndicators(comparison, done.suppressed, treatments, changes, _notes(changes, names, done.values.shape[1]))
 
 
-def write(own: OwnResults, folder: Path) -> None:
-    tables = own.tables | {"neighbours": briefing.listing(own.tables["neighbours"], own.names, {})}
-    files = {f"{name}.csv": to_csv(table) for name, table in tables.items()}
-    template = (reports_folder() / "similar-places" / "own-report.html").read_text(encoding="utf-8")
-    rows = {name: table.to_dict("records") for name, table in tables.items()}
-    files[REPORT] = jinja2.Template(template, autoescape=True).render(rows, advice=own.advice).encode()
-    present = {path.name for path in folder.iterdir()} if folder.exists() else set()
-    if present and present != set(files):
-        raise ClassroomError(f"{folder} holds files that are not from an earlier run. Choose another with --out.")
-    with replacing(folder) as draft:
-        for name, content in files.items():
-            (draft / name).write_bytes(content)
+def _described(name: str, plan: Plan, given: Mapping[str, Indicator]) -> dict[str, str]:
+    quotient = plan.quotients.get(name)
+    first = given[quotient.above[0] if quotient else name]
+    return {
+        "label": name.replace("_", " "),
+        "unit": "" if quotient else first.unit,
+        "period": first.period,
+        "source": first.source,
+    }
 
 
-def _refuse_unusable(values: pd.DataFrame, suppressed: pd.DataFrame, origin: str) -> None:
-    if values.shape[1] < 2:
-        raise ClassroomError(f"{origin} needs at least two variables to compare, besides populations and weights.")
-    if constant := [f'"{name}"' for name in values if values[name].nunique() < 2]:
-        raise ClassroomError(f"In {origin}, {listed(constant)} is constant or empty, so it cannot tell areas apart.")
-    complete = clustering.clusterable(values, suppressed)
-    if len(complete.drop_duplicates()) < FEWEST_AREAS:
-        raise ClassroomError(
-            f"{origin} has {counted(len(complete.drop_duplicates()), 'different district')} with every variable; "
-            f"clustering needs {FEWEST_AREAS}."
-        )
-    if constant := [f'"{name}"' for name in complete if complete[name].nunique() < 2]:
-        raise ClassroomError(f"In {origin}, {listed(constant)} is constant once extremes are clipped. Remove it.")
+def _treatment(indicator: Indicator, plan: Plan, done: Harmonised) -> str:
+    name, kind = indicator.name, plan.kinds[indicator.name]
+    dropped = done.log["action"][(done.log["code"] == "") & (done.log["variable"] == name)]
+    if len(dropped):
+        return str(dropped.iloc[0])
+    if name not in plan.compared:
+        why = indicator.aside and f"{indicator.aside} (--variable brings it in)"
+        return f"not compared: {plan.helpers.get(name) or why or 'not chosen'}"
+    when = f" for {indicator.period}" if indicator.period else ""
+    weights = f" by {done.weighted_by[name]}" if name in done.weighted_by else ""
+    merging = "as a count (so by size), summed" if kind.is_count else f"as a rate, averaged{weights}"
+    other = "a rate, add --rate" if kind.is_count else "a count, add --count"
+    doubt = "" if kind.is_certain else f'. If it is {other} "{name}"'
+    return f"compared{when} {merging} where areas merge ({kind.evidence}){doubt}"
 
 
-def _gaps(values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
-    rows, columns = values.isna().to_numpy().nonzero()
+def _gaps(done: Harmonised) -> pd.DataFrame:
+    """A suppressed value's stand-in is everyone's median, and no estimate of the secret."""
     actions = {
         True: "suppressed: given the median",
         False: "gap: given the median for neighbours; the area is not clustered",
     }
-    medians = values.median().to_numpy()
-    return pd.DataFrame(
-        [
-            (values.index[row], values.columns[column], medians[column], actions[bool(suppressed.iat[row, column])])
-            for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
-        ],
-        columns=["code", "variable", "value", "action"],
+    medians = done.values.median()
+    rows = [
+        (code, name, medians[name], actions[bool(done.suppressed.at[code, name])])
+        for name in done.values
+        for code in done.values.index[done.values[name].isna()]
+    ]
+    return pd.DataFrame(rows, columns=done.log.columns)
+
+
+def _notes(changes: pd.DataFrame, names: Mapping[str, str], variables: int) -> list[str]:
+    of_areas = changes[changes["code"] != ""]
+    notes = []
+    for action, rows in of_areas[of_areas["action"].str.match("left out|.* no weights")].groupby("action"):
+        codes = sorted(set(rows["code"]), key=lambda code: (code not in names, code not in NATIONS, code))
+        notes.append(f"{listed((names.get(code, code) for code in codes), 8)}: {action}.")
+    if of_areas["action"].str.endswith("no weights").any():
+        notes.append('To merge those, add a "Population" column, or name another with --weight.')
+    made = of_areas["action"].str.extract(r"^(left as a gap|(?!left)\w+)", expand=False).value_counts()
+    words = {
+        "gap": "gaps given the median",
+        "suppressed": "suppressed and given the median",
+        "filled": "filled from a county",
+    }
+    tally = ", ".join(f"{count} {words.get(str(verb), verb)}" for verb, count in made.items())
+    notes.append(f"Values changed: {tally or 'none'}.")
+    return notes + ["There is only one variable, so these are merely the places closest to it on that."] * (
+        variables == 1
     )
-
-
-def _left_out(log: pd.DataFrame, names: pd.Series) -> list[str]:
-    return [
-        f"{listed(names.get(code, code) for code in rows['code'])} {'is' if len(rows) == 1 else 'are each'} {action}."
-        for action, rows in log[log["action"].str.startswith("left out")].groupby("action")
-    ]
-
-
-def _advice(tables: dict[str, pd.DataFrame]) -> list[str]:
-    scores, changes = row_of(tables["scores"]), tables["changes"]
-    high, low = tables["correlations"].query("is_high"), tables["variation"].query("is_low")
-    advice = [
-        f"{scores['clustered']} areas form {scores['k']} clusters, with a silhouette of {scores['silhouette']:.2f}."
-    ]
-    advice += [
-        f'"{pair["variable"]}" and "{pair["other"]}" are correlated at {pair["correlation"]:.2f}: consider keeping one.'
-        for pair in high.to_dict("records")
-    ]
-    advice += [f'"{name}" varies little, so standardising will magnify any noise in it.' for name in low["variable"]]
-    needed = counted(tables["components"]["is_needed"].sum(), "principal component")
-    advice.append(f"{screening.VARIANCE_KEPT}% of the variance takes {needed}.")
-    advice += [f'"{row["variable"]}" is {row["action"]}.' for row in changes[changes["code"] == ""].to_dict("records")]
-    actions = changes["action"][changes["code"] != ""]
-    made = actions.str.extract(r"^(left out|left as a gap|\w+)", expand=False).value_counts()
-    return [
-        *advice,
-        "Values changed: " + (", ".join(f"{count} {verb}" for verb, count in made.items()) or "none") + ".",
-    ]

@@ -1,5 +1,6 @@
 """ONS's workbook as data frames: its inputs, and the outputs that we only compare with."""
 
+import re
 from collections.abc import Mapping
 
 import pandas as pd
@@ -38,6 +39,18 @@ def read(sheets: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
             for model, sheet in NEIGHBOUR_SHEETS.items()
         ).reset_index()[["model", "code", "neighbour"]],
     }
+
+
+def sources(sheets: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
+    """Each variable's years and publishers, in brief. A variable that is made from two figures has a row for each."""
+    rows = sheets["sheet Data Sources"]
+    found = {}
+    for variable in VARIABLES:
+        own = rows[rows[0].str.startswith(variable.header.partition(" (")[0])]
+        years = [" or ".join(dict.fromkeys(re.findall(r"\d{4}(?:/\d\d| - \d\d)?", cell))) for cell in own[1]]
+        publishers = dict.fromkeys(line.strip(" ,") for cell in own[2] for line in cell.splitlines())
+        found[variable.key] = {"period": " to ".join(years), "source": "; ".join(filter(None, publishers))}
+    return pd.DataFrame.from_dict(found, orient="index")
 
 
 def _by_code(grid: pd.DataFrame) -> pd.DataFrame:

@@ -3,6 +3,8 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.cluster import KMeans
+from sklearn.metrics import adjusted_rand_score
 
 from analysis.kit.tables import row_of
 from analysis.projects.similar_places import clustering, neighbours, screening
@@ -58,6 +60,31 @@ def test_a_filled_gap_is_never_given_as_a_reason():
     values.loc["E07000000", "w"] = np.nan
     own = neighbours.explained(values, {}).query("code == 'E07000000'")
     assert "w" not in own[["alike_1", "alike_2", "unlike_1", "unlike_2"]].to_numpy()
+
+
+def test_a_borrowed_value_is_no_reason_either_and_marks_its_area():
+    values = random_values(0)
+    borrowed = values.isna().assign(w=values.index == "E07000001")
+    lists = neighbours.explained(values, {}, borrowed)
+    assert "w" not in lists.query("neighbour == 'E07000001'")[["alike_1", "unlike_1"]].to_numpy()
+    assert lists["filled"].tolist() == (lists["neighbour"] == "E07000001").tolist()
+
+
+def test_limiting_who_is_listed_changes_no_distance():
+    values = random_values(0, 60)
+    among = list(values.index[::2])
+    everyone, some = (neighbours.explained(values, {}, among=each) for each in (None, among))
+    assert set(some["neighbour"]) <= set(among) and len(some) == 60 * 20
+    both = everyone.merge(some, on=["code", "neighbour"])
+    assert len(both) == everyone["neighbour"].isin(among).sum() and both["distance_x"].equals(both["distance_y"])
+
+
+@settings(max_examples=10)
+@given(st.integers(0, 10**6), st.integers(2, 12), st.sampled_from([1, 3, 130]))
+def test_starts_run_side_by_side_give_scikit_learns_own_clusters(seed, k, starts):
+    points = random_values(seed, 120)
+    expected = KMeans(k, n_init=starts, random_state=0).fit_predict(points)
+    assert adjusted_rand_score(expected, clustering.clusters(points, k, starts)) == 1
 
 
 def test_a_suppressed_cell_is_clustered_but_a_gap_or_a_county_is_not():

@@ -1,0 +1,209 @@
+"""An analyst's question about similar places: a list, a briefing, or the whole method on their own indicators.
+
+A list from the committed results should come at once, so each slower step imports what it needs when it is taken.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from analysis.base.console import say
+from analysis.base.csv_files import from_csv, to_csv
+from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.base.storage import replacing, write_files, write_whole
+from analysis.census.counts import Counts
+from analysis.census.gazetteer import Gazetteer
+from analysis.census.geography import NATIONS, Geography
+from analysis.census.places import Place
+from analysis.census.releases import find_release
+from analysis.kit.result import Result
+from analysis.projects.similar_places import listing, newer
+from analysis.projects.similar_places.listing import Shortlist, printable
+from analysis.projects.similar_places.peers import Peers
+from analysis.projects.similar_places.plan import Choices
+from analysis.projects.similar_places.variables import LABELS, MODELS
+from analysis.results.folder import main_result
+
+if TYPE_CHECKING:
+    from analysis.jobs.sourcing import Sourcing
+    from analysis.projects.similar_places.comparison import Comparison
+    from analysis.projects.similar_places.own_indicators import OwnIndicators
+
+PROJECT = "similar-places"
+REPORT = "report.html"
+
+__all__ = ["Choices", "Enquiry", "Peers"]
+
+
+@dataclass
+class Enquiry:
+    model: str = "global"
+    peers: Peers = field(default_factory=Peers)
+    indicators: Sequence[Path] = ()
+    choices: Choices = field(default_factory=Choices)
+    saved: Sequence[Path] = ()
+    offline: bool = False
+
+    def answer(self, typed: str, top: int, out: Path, *, briefing: bool, with_newer: bool, as_csv: bool) -> str:
+        """Write any files that are called for, and return the list of the place that was `typed`, if one was."""
+        try:
+            shortlist = self._shortlist(typed, top, with_newer, needs_figures=briefing) if typed else None
+            if shortlist and briefing:
+                self._write_briefing(shortlist, out)
+            elif self.indicators:
+                self._write_tables(out)
+        finally:
+            if "_sourcing" in vars(self):
+                self._sourcing.keep()
+        if shortlist is None:
+            return ""
+        return to_csv(listing.as_table(shortlist)).decode() if as_csv else listing.as_text(shortlist) + "\n"
+
+    def _shortlist(self, typed: str, top: int, with_newer: bool, needs_figures: bool) -> Shortlist:
+        place = Gazetteer.of(self._names, self._counts).find(typed)
+        later = self._newer_list(place) if with_newer else None
+        if needs_figures or self.indicators or self.choices.variables:
+            return self._calculated(place, top, later)
+        if self.peers or self.saved:
+            with suppress(NotAtHandError):
+                return self._calculated(place, top, later)
+        if self.peers:
+            say(f"ONS's workbook is not at hand, so these are only the {self.peers} among the nearest 20 of all.")
+        return self._committed(place, top, later)
+
+    def _write_briefing(self, shortlist: Shortlist, folder: Path) -> None:
+        from analysis.projects.similar_places.briefing import Briefing
+        from analysis.render import briefing as writers
+
+        briefing = Briefing(self._comparison, shortlist, self._sourcing.reference("hexes"))
+        files = {
+            "html": writers.as_page(briefing.document()),
+            "pdf": writers.as_pdf(briefing.document(on_paper=True)),
+            "xlsx": writers.as_spreadsheet(*self._with_account(*briefing.spreadsheet())),
+        }
+        stem = "-".join(re.findall(r"\w+", shortlist.place.name.lower()))
+        paths = [folder / f"{stem}-briefing.{ending}" for ending in files]
+        for path, content in zip(paths, files.values(), strict=True):
+            write_whole(path, content)
+        say(f"Wrote {', '.join(map(str, paths))}")
+
+    def _write_tables(self, folder: Path) -> None:
+        """Every area's list, the clusters and the screening, on the analyst's own indicators."""
+        from analysis.projects.similar_places import own_report
+        from analysis.render.briefing import as_page
+
+        tables = own_report.tables_of(self._own, self.peers)
+        files = {f"{name}.csv": to_csv(table) for name, table in tables.items()}
+        files[REPORT] = as_page(own_report.document(self._own, tables, self.peers))
+        present = {path.name for path in folder.iterdir()} if folder.exists() else set()
+        if present and not (REPORT in present and present <= set(files)):
+            raise ClassroomError(f"{folder} holds files that are not from an earlier run. Choose another with --out.")
+        with replacing(folder) as draft:
+            write_files(draft, files)
+        say(printable("\n".join(own_report.advice(tables))))
+        say(f"Wrote clusters, neighbours, screening advice and every change to {folder}")
+
+    def _committed(self, place: Place, top: int, later: newer.NewerList | None) -> Shortlist:
+        # Parsing every area's lists would take longer than all the rest.
+        header, *lines = self._result.files["neighbours"].splitlines(keepends=True)
+        own = from_csv(
+            header + b"".join(line for line in lines if line.startswith(f"{self.model},{place.code},".encode()))
+        )
+        if gaps := self._areas.loc[[place.code], ["missing", "suppressed"]].to_numpy().sum():
+            say(f"{place.name} lacks {gaps} of its values. Any that are used here take the median.")
+        labels = {key: LABELS[key] for key in MODELS[self.model]}
+        rows = self.peers.among(own).head(top)
+        rows = rows.assign(rank=range(1, len(rows) + 1))
+        return Shortlist(place, rows, self._areas["name"], labels, self._result.about.release_name, self.peers, later)
+
+    def _calculated(self, place: Place, top: int, later: newer.NewerList | None) -> Shortlist:
+        shortlist = self._comparison.shortlist(place, self.peers, top, later)
+        if gaps := int(self._comparison.known.loc[[place.code]].isna().to_numpy().sum()):
+            say(f"{place.name} lacks {gaps} of its values. They are filled, but never given as reasons.")
+        return replace(shortlist, names=self._areas["name"])
+
+    def _newer_list(self, place: Place) -> newer.NewerList | None:
+        try:
+            content, source = self._counts(newer.RELEASE).file(self.model)
+        except NotAtHandError as error:
+            say(f"Going on without ONS's newer list. {error}")
+            return None
+        lists = newer.read_lists(content)
+        own = self.peers.among(lists[lists["code"] == place.code])
+        return newer.NewerList(dict(zip(own["neighbour"], own["rank"], strict=True)), source)
+
+    @cached_property
+    def _comparison(self) -> "Comparison":
+        from analysis.projects.similar_places.comparison import of_ons
+
+        if self.indicators:
+            return self._own.comparison
+        sheets, source = self._counts(self._result.about.release).reference("workbook")
+        return of_ons(sheets, source, self._geography, self.model, self.choices.variables)
+
+    @cached_property
+    def _own(self) -> "OwnIndicators":
+        from analysis.projects.similar_places.own_indicators import prepared
+
+        regions = {region.code: region.name for region in find_release(newer.CENSUS).regions}
+        former = dict(self._reference("changes")[["old_code", "old_name"]].to_numpy().tolist())
+        names = former | regions | NATIONS | self._names
+        own = prepared(self.indicators, self.choices, self._geography, names, self._populations)
+        say(printable("\n".join(own.account)))
+        return own
+
+    def _with_account(
+        self, about: list[str], sheets: dict[str, pd.DataFrame]
+    ) -> tuple[list[str], dict[str, pd.DataFrame]]:
+        if not self.indicators:
+            return about, sheets
+        account = {"Columns": self._own.columns, "Changes": self._own.changes.round(4)}
+        return [*about, *self._own.notes], sheets | {
+            title: table.rename(columns=str.title) for title, table in account.items()
+        }
+
+    def _populations(self) -> Mapping[str, float]:
+        try:
+            return dict(self._counts(newer.CENSUS).populations())
+        except NotAtHandError as error:
+            say(f"Merging areas needs the census's populations. {error}")
+            return {}
+
+    @cached_property
+    def _geography(self) -> Geography:
+        return Geography.of(self._reference("counties"), self._reference("changes"))
+
+    def _reference(self, name: str) -> pd.DataFrame:
+        try:
+            return self._counts(self._result.about.release).reference(name)[0][name]
+        except NotAtHandError as error:
+            raise NotAtHandError(
+                f"This needs ltla14-lookup.csv and changes.csv; give them with --from. {error}"
+            ) from error
+
+    def _counts(self, release: str) -> Counts:
+        return self._sourcing.counts(release)
+
+    @cached_property
+    def _sourcing(self) -> "Sourcing":
+        from analysis.jobs.sourcing import Sourcing
+
+        return Sourcing.open(self.saved, self.offline)
+
+    @cached_property
+    def _result(self) -> Result:
+        return main_result(PROJECT)
+
+    @cached_property
+    def _areas(self) -> pd.DataFrame:
+        return from_csv(self._result.files["areas"]).set_index("code")
+
+    @property
+    def _names(self) -> dict[str, str]:
+        return dict(self._areas["name"])

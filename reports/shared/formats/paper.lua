@@ -37,20 +37,27 @@ local function is_room_to_write(inlines)
   return #inlines == 0 or #inlines == 1 and inlines[1].t == "RawInline" and inlines[1].text:match("^#blank")
 end
 
-local function as_table(block)
-  local widths, aligns, cells = {}, {}, {}
-  for _, column in ipairs(block.colspecs) do
-    table.insert(widths, (column[2] or 1) .. "fr")
-    table.insert(aligns, ({ AlignRight = "right", AlignCenter = "center" })[column[1]] or "left")
+local function longest_word(so_far, inlines)
+  for word in stringify(inlines):gmatch("[^ -]+%-?") do
+    so_far = utf8.len(word) > utf8.len(so_far) and word or so_far
   end
+  return so_far
+end
+
+local function as_table(block)
+  local longest, cells = {}, {}
   for _, row in ipairs(block.head.rows .. block.bodies[1].body) do
-    for _, cell in ipairs(row.cells) do
+    for place, cell in ipairs(row.cells) do
       local inlines = pandoc.utils.blocks_to_inlines(cell.contents, { pandoc.LineBreak() })
+      longest[place] = longest_word(longest[place] or "", inlines)
       table.insert(cells, is_room_to_write(inlines) and { inline("#empty-cell") } or inlines)
     end
   end
-  local opening = "data-table((%s,), (%s,), %s, "
-  return pandoc.Plain(called_with(opening:format(table.concat(widths, ", "), table.concat(aligns, ", "), #block.head.rows > 0), cells))
+  local columns = block.colspecs:map(function(column, place)
+    local side = ({ AlignRight = "right", AlignCenter = "center" })[column[1]] or "left"
+    return ("(share: %s, side: %s, longest: %s),"):format(column[2] or 1 / #longest, side, quoted(longest[place]))
+  end)
+  return pandoc.Plain(called_with(("data-table((%s), %s, "):format(table.concat(columns), #block.head.rows > 0), cells))
 end
 
 local function shared_divs()
@@ -147,7 +154,7 @@ return function(doc, variant)
       return span.classes:includes("answer") and answer_span(span) or span.content
     end,
     Image = function(picture)
-      return inline("#picture(%s, %s);", image(picture.src, picture.caption), picture.attributes.width or "100%")
+      return inline("#picture(%s, %s, %s);", quoted("/" .. picture.src), quoted(stringify(picture.caption)), picture.attributes.width or "100%")
     end,
     Table = as_table,
     CodeBlock = function(block)

@@ -13,13 +13,21 @@
 
 // Tables
 
-#let data-table(widths, aligns, has-header, ..cells) = context {
+// As the source asks, except that a column is widened for its longest word, at the cost of those with room.
+#let column-widths(columns) = {
+  let whole = area.width - 1.7 * text.size
+  let least = columns.map(column => measure(bold(column.longest)).width + 10pt)
+  let spare = columns.zip(least).map(((column, least)) => calc.max(column.share * whole - least, 0.01pt))
+  least.zip(spare).map(((each, more)) => (each + calc.max(whole - least.sum(), 0pt) * (more / spare.sum())).pt() * 1fr)
+}
+
+#let data-table(columns, has-header, ..cells) = context {
   let cells = cells.pos()
-  let heads = if has-header { widths.len() } else { 0 }
+  let heads = if has-header { columns.len() } else { 0 }
   set par(leading: 0.45em)
   table(
-    columns: widths,
-    align: aligns.map(side => side + horizon),
+    columns: column-widths(columns),
+    align: columns.map(column => column.side + horizon),
     stroke: rule,
     inset: (x: 4pt, y: 2pt + par.spacing / 4),
     ..if has-header { (table.header(..cells.slice(0, heads).map(bold)),) },
@@ -37,7 +45,8 @@
     (pages, start.value.title, if start.value.optional [Optional] else [*Essential*])
   })
   [What to print. Questions have the same numbers as in the pupil pack.]
-  data-table((2fr, 5fr, 2fr), (left,) * 3, true, [Pages], [Sheet], [Print?], ..rows.flatten())
+  let columns = (0.25, 0.5, 0.25).map(share => (share: share, side: left, longest: "Essential"))
+  data-table(columns, true, [Pages], [Sheet], [Print?], ..rows.flatten())
   footnote
 }
 
@@ -179,14 +188,22 @@
 #let caption(body) = block(sticky: true, below: 0.5em, strong(body))
 #let source(body) = block(above: 0.5em, text(size: small(9pt), body))
 #let chart(drawn) = block(above: 0.4em, drawn(width: 100%))
-#let picture(drawn, width) = {
-  let limit = if type(width) == ratio { 100% } else { 168mm }
-  box(drawn(width: calc.min(limit, width * if large { 1.5 } else { 1 })))
-}
+// In large print, a picture with words in it is as large as a side allows.
+#let picture(path, alt, width) = box(if large and "<text" in read(path) {
+  context {
+    let size = measure(image(path))
+    image(path, alt: alt, width: calc.min(168mm, 200mm * (size.width / size.height)))
+  }
+} else {
+  image(path, alt: alt, width: width)
+})
 
 #let listing(source, numbered) = {
   show raw: set text(size: small(12pt))
-  show raw.line: it => if numbered { box(width: 1.7em, text(font: "Source Sans Pro", str(it.number))) + it.body } else { it }
+  show raw.line: it => if not numbered { it } else {
+    let number = place(dx: -1.7em, text(font: "Source Sans Pro", str(it.number)))
+    box(width: 100%, inset: (left: 1.7em), number + it.body + sym.zws)
+  }
   set par(leading: 0.42em)
   unbroken(raw(source, block: true))
 }

@@ -52,8 +52,12 @@ class Writer:
                     self._paragraph("Heading 2", block.runs)
                 case Paragraph(kind="numbered"):
                     self._item("Choice" if style == "Choice" else "Step", block.number, block.runs)
+                case Paragraph(kind="bullet"):
+                    self._paragraph("Point", block.runs)
                 case Paragraph():
-                    self._paragraph("Point" if block.kind == "bullet" else style, block.runs)
+                    made = self._paragraph(style, block.runs)
+                    if indent and style != "Question Text":
+                        made.paragraph_format.left_indent = Mm(indent)
                 case Table():
                     self._table(block, indent)
                 case Listing():

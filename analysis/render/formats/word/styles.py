@@ -109,9 +109,9 @@ def _add_styles(document: Document, size: int) -> None:
         heading.font.color.rgb = RGBColor.from_string(NAVY[1:])
     tabbed(style("Lesson Title", 12, after=0))
     _border(style("Objective", 12, after=8), ["bottom"])
-    style("Question", before=8)
+    style("Question", before=11)
     style("Question Text", left_indent=Mm(INDENT))
-    tabbed(style("Answer Line", before=0.65 * size, after=0, left_indent=Mm(INDENT)), WD_TAB_LEADER.LINES)
+    tabbed(style("Answer Line", before=0.8 * size, after=0, left_indent=Mm(INDENT)), WD_TAB_LEADER.LINES)
     style("Marks", before=2, after=0, alignment=WD_ALIGN_PARAGRAPH.RIGHT)
     for name in ("Choice", "Step", "Point"):
         style(name, after=2)

@@ -7,12 +7,12 @@ from typing import Any
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
 from analysis.kit.wording import markdown
-from analysis.render.formats import paper, slides, web, word
+from analysis.render.formats import paper, slides, spreadsheet, web, word
 from analysis.render.lessons import Lesson
 from analysis.render.pandoc import Variant, converted
 from analysis.render.words import shared_folder
 
-WRITERS = {"paper": paper, "slides": slides, "web": web, "word": word}
+WRITERS = {"paper": paper, "slides": slides, "spreadsheet": spreadsheet, "web": web, "word": word}
 # What every district has in a site for the whole country, where room is short, and what one edition has.
 ESSENTIAL = (
     Variant("paper", "pupil"),
@@ -20,7 +20,14 @@ ESSENTIAL = (
     Variant("web", "pupil"),
     Variant("slides", "class"),
 )
-EVERY = (*ESSENTIAL, Variant("web", "class"), Variant("word", "pupil"), Variant("paper", "pupil", large=True))
+EVERY = (
+    *ESSENTIAL,
+    Variant("web", "class"),
+    Variant("word", "pupil"),
+    Variant("paper", "pupil", large=True),
+    Variant("spreadsheet", "pupil"),
+    Variant("spreadsheet", "teacher"),
+)
 
 
 def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]) -> Lesson:

@@ -159,7 +159,7 @@ class _Writer:
         sheet.set_row(0, 4 * LINE)
         sheet.freeze_panes(1, 1)
         sheet.repeat_rows(0)
-        for column, name in enumerate(table):
+        for column, name in enumerate(table.columns):
             sheet.write_string(0, column, self.filled(described.columns.get(name, name)), self.style("heading"))
             for row, value in enumerate(table[name].tolist(), start=1):
                 _write_value(sheet, row, column, value, self.style("plain"))

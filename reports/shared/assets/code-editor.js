@@ -1,4 +1,5 @@
 /* The box that a program is typed in: CodeMirror if the site has it, and otherwise the plain textarea. */
+/* global dom */
 globalThis.codeEditor = (() => {
   const INDENT = "    ";
   // iPads type curly quotation marks, whatever the page asks for.

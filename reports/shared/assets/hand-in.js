@@ -1,4 +1,5 @@
 /* Download, Copy and Print. `work()` gives the pupil's name and program, and its output if that is up to date. */
+/* global dom */
 globalThis.handIn = (lesson, work) => {
   const { add, byId } = dom;
   const say = (message) => (byId("hand-in-status").textContent = message);

@@ -1,4 +1,5 @@
 /* The pupils' files. The site holds them once, in a zip, and a page takes out the one that it needs. */
+/* global dom */
 globalThis.pupilFiles = {
   save(name, content) {
     const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(new Blob([content])), download: name });

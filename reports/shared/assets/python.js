@@ -1,5 +1,6 @@
 /* Python, in a worker, so that an endless loop can be stopped by ending the worker. The page fetches Python's files
    when they are first wanted and keeps them, so a new worker costs no second download. */
+/* global dom */
 globalThis.python = (() => {
   const PYODIDE = ["pyodide.js", "pyodide.asm.js", "pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
   const OURS = ["python-worker.js", "harness.zip"];

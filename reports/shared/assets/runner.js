@@ -1,5 +1,5 @@
 /* The "Run the code" box: it joins the editor, the saved work and Python to the page's buttons. */
-/* global handIn */
+/* global dom, handIn */
 (async () => {
   if (location.protocol === "file:") return;
   const { add, byId } = dom;

@@ -1,4 +1,5 @@
 /* The teacher's page: a button for each answer, and a view of one sheet at a time with none of the notes. */
+/* global dom */
 (() => {
   const { add, byId } = dom;
   const [bar, chooser, all] = ["whiteboard", "board-sheet", "show-answers"].map(byId);

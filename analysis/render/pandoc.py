@@ -11,6 +11,9 @@ from analysis.base.storage import write_files
 from analysis.render.quarto import quarto
 from analysis.render.words import shared_folder
 
+# Pandoc otherwise spends a third of a short run collecting garbage.
+FEWER_COLLECTIONS = ("+RTS", "-O256m", "-RTS")
+
 
 @dataclass(frozen=True)
 class Variant:
@@ -37,6 +40,6 @@ def converted(sources: Sequence[tuple[str, Sequence[Request]]], doing: str) -> l
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, {"jobs.json": json.dumps(jobs, ensure_ascii=False).encode()})
-        quarto().run("pandoc", ["lua", shared_folder() / "convert.lua"], folder, doing)
+        quarto().run("pandoc", [*FEWER_COLLECTIONS, "lua", shared_folder() / "convert.lua"], folder, doing)
         count = sum(len(requests) for _, requests in sources)
         return [(folder / str(number + 1)).read_bytes() for number in range(count)]

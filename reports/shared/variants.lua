@@ -57,7 +57,7 @@ local function print_list(sheets)
     local need = is(sheet, "optional") and "Optional" or "**Essential**"
     table.insert(lines, ("| %s | %s | %s | %s |"):format(pages_of(sheet), sheet.attributes.title, need, sheet.attributes.copies))
   end
-  return pandoc.read(table.concat(lines, "\n"), "markdown", { columns = 1 }).blocks
+  return pandoc.Div(pandoc.read(table.concat(lines, "\n"), "markdown", { columns = 1 }).blocks, { class = "exhibit" })
 end
 
 -- "pages 1 to 2 (8 sets), 4 (30)": the copies up to their first stop or comma.

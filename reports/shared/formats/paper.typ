@@ -107,7 +107,7 @@
       strong(lesson)
       h(0.8em, weak: true)
       objective
-      if pupil-page != none [\ Pupil page: #strong(pupil-page.address)]
+      if pupil-page != none [\ Pupil page: #box(strong(pupil-page.address))]
     })
   }
   block(width: 100%, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt), if pupil-page == none { lines } else {
@@ -178,7 +178,7 @@
 #let answer(body) = block(width: 100%, stroke: (left: 2.5pt), inset: (left: 8pt, y: 3pt), body)
 
 #let boxed = (stroke: rule, inset: 8pt, radius: 4pt)
-#let words(body) = unbroken(..boxed, { set par(spacing: 0.65em); body })
+#let words(body) = unbroken(..boxed, { set par(spacing: 0.65em, leading: 0.45em); body })
 #let note(body) = unbroken(..boxed, sticky: true, body)
 #let facts(body) = block(width: 100%, ..boxed, body)
 #let lead-in(body) = block(sticky: true, body)
@@ -195,7 +195,8 @@
     image(path, alt: alt, width: calc.min(168mm, 200mm * (size.width / size.height)))
   }
 } else {
-  image(path, alt: alt, width: width)
+  // A key needs only a reminder of it.
+  image(path, alt: alt, width: if for-pupils { width } else { 0.6 * width })
 })
 
 #let listing(source, numbered) = {

@@ -53,20 +53,24 @@ def empty_presentation(footer: str) -> Presentation:
     master = Part("ppt/slideMasters/slideMaster1.xml", CONTENT_TYPE.PML_SLIDE_MASTER, RELATIONSHIP_TYPE.SLIDE_MASTER)
     theme = Part("ppt/theme/theme1.xml", CONTENT_TYPE.OFC_THEME, RELATIONSHIP_TYPE.THEME)
     tables = Part("ppt/tableStyles.xml", CONTENT_TYPE.PML_TABLE_STYLES, RELATIONSHIP_TYPE.TABLE_STYLES)
+    properties = Part("ppt/presProps.xml", CONTENT_TYPE.PML_PRES_PROPS, RELATIONSHIP_TYPE.PRES_PROPS)
     layouts = [
         Part(f"ppt/slideLayouts/slideLayout{number}.xml", CONTENT_TYPE.PML_SLIDE_LAYOUT, RELATIONSHIP_TYPE.SLIDE_LAYOUT)
         for number, _ in enumerate(LAYOUTS, 1)
     ]
     files = {
-        "[Content_Types].xml": _filled("content-types", parts=[main, master, theme, tables, *layouts]),
+        "[Content_Types].xml": _filled("content-types", parts=[main, master, theme, tables, properties, *layouts]),
         main.name: _filled("presentation"),
         master.name: _filled("master", footer=footer),
         theme.name: _filled("theme"),
         tables.name: _filled("table-styles"),
+        properties.name: _filled("properties"),
         "_rels/.rels": _filled("relationships", parts=[main]),
     }
     files |= {part.name: _filled("layout", layout=layout) for part, layout in zip(layouts, LAYOUTS, strict=True)}
-    uses = {main: [master, theme, tables], master: [*layouts, theme]} | {layout: [master] for layout in layouts}
+    uses = {main: [master, theme, tables, properties], master: [*layouts, theme]} | {
+        layout: [master] for layout in layouts
+    }
     for part, used in uses.items():
         path = PurePosixPath(part.name)
         files[f"{path.parent}/_rels/{path.name}.rels"] = _filled("relationships", parts=used)

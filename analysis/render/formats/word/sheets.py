@@ -41,7 +41,9 @@ class Writer:
             self._paragraph("Objective", (Run(about["objective"]),))
         if address := about.get("address"):
             line = self._paragraph("Normal", ())
-            parts.add_picture(line, self.raster(printed.QR_CODE, office.ICON), "A QR code for the pupil page", QR_WIDTH)
+            parts.add_picture(
+                line, self.raster(printed.QR_CODE, office.PORTRAIT), "A QR code for the pupil page", QR_WIDTH
+            )
             parts.written(line, "Normal", (Run("    Pupil page: "), Run(address, bold=True)))
         self._blocks(sheet.blocks, "Normal", 0)
 

@@ -1,0 +1,2 @@
+{% import "shapes.xml" as draw %}
+<p:presentationPr {{ draw.namespaces }}/>

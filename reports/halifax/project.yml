@@ -47,6 +47,7 @@ tables:
   left_out: {about: "Ages 15 and up: one district measured to a centroid with it and without it."}
   three_region_rows: {about: "Ages 15 and up: each row and column of that matrix."}
   three_region_scores: {about: "Ages 15 and up: that matrix's accuracy and baseline."}
+  asked_regions: {about: "Ages 15 and up: regions whose row and column give different answers."}
   biggest_mix_up: {about: The largest cell off the confusion matrix's diagonal.}
   extreme_regions: {about: The regions with the highest and the lowest accuracy.}
   extreme_members: {about: "The highest and lowest rows of inside_centroid, and the place's.", kind: shares}

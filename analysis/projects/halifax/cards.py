@@ -1,5 +1,6 @@
 """The card game for ages 8 to 11: three groups of five districts, their middles, and new districts to place."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 import numpy as np
@@ -42,7 +43,7 @@ def tables(printed: pd.DataFrame, place: Place) -> Tables:
         "card_groups": groups,
         "card_order": learning.sort_values("older", kind="stable")[["name", "region", "older"]],
         "card_game": _game(test, groups, members),
-        "card_extras": extras[["name", "region", "older", *VERDICT, "second", "third"]].assign(purpose=EXTRAS),
+        "card_extras": one_for_each(EXTRAS, extras[["name", "region", "older", *VERDICT, "second", "third"]]),
         "five_numbers": _five_numbers(deck["older"]),
     }
 
@@ -67,8 +68,18 @@ def claims(tables: Tables) -> dict[str, object]:
     }
 
 
+def one_for_each(purposes: Sequence[str], rows: pd.DataFrame) -> pd.DataFrame:
+    """Each question has an example of its own, so that none gives away another's answer."""
+    if len(rows) < len(purposes):
+        raise UnsuitableError("There are too few clear examples for all the questions.")
+    return rows.head(len(purposes)).assign(purpose=purposes)
+
+
 def _learning_cards(printed: pd.DataFrame, place: Place) -> pd.DataFrame:
-    """The place's region and the two others that keep the middles furthest apart, with no tie for the place's card."""
+    """The place's region and the two others that keep the middles furthest apart, with no tie for the place's card.
+
+    The rule must also beat a baseline on all their districts, or the deck would show something false.
+    """
     own_region, own_value = printed["region"][place.code], printed["older"][place.code]
     others = printed.drop(place.code).groupby("region")
     hands = {region: decks.spread(members, "older", CARDS_IN_A_GROUP) for region, members in others}
@@ -80,9 +91,11 @@ def _learning_cards(printed: pd.DataFrame, place: Place) -> pd.DataFrame:
         nearest, second, _ = np.sort(abs(values - own_value))
         if np.diff(values).min() > 0 and nearest < second:
             spacing[trio] = np.diff(values).min(), np.ptp(values)
-    if not spacing:
-        raise UnsuitableError("The regions’ ages are too alike to make a deck of cards.")
-    return pd.concat(hands[region] for region in max(spacing, key=spacing.__getitem__))
+    for trio in sorted(spacing, key=spacing.__getitem__, reverse=True):
+        members = _judged(printed[printed["region"].isin(trio)], pd.Series(middles)[list(trio)])
+        if members["is_right"].sum() > members["region"].value_counts().max():
+            return pd.concat(hands[region] for region in trio)
+    raise UnsuitableError("The regions’ ages are too alike to make a deck of cards.")
 
 
 def _groups(learning: pd.DataFrame) -> pd.DataFrame:

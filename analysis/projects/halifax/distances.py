@@ -10,6 +10,7 @@ from analysis.census.places import Place
 from analysis.kit import decks
 from analysis.kit.project import Tables, UnsuitableError
 from analysis.kit.tables import rounded, row_of
+from analysis.projects.halifax.cards import one_for_each
 from analysis.projects.halifax.experiment import shares_of
 
 CLUES = ["young_adults", "older"]
@@ -29,7 +30,7 @@ def by_hand(printed: pd.DataFrame, centroids: pd.DataFrame, place: Place) -> Tab
     others = pool[pool["is_clear"] & pool["is_right"]].drop(place.code, errors="ignore")
     sheet = pd.concat([pool.loc[[place.code]], others]).drop_duplicates("region")
     extras = decks.spread(others.drop(sheet.index, errors="ignore"), "older", len(EXTRAS))
-    chosen = pd.concat([sheet.assign(purpose="sheet"), decks.mixed(extras).assign(purpose=EXTRAS)])
+    chosen = pd.concat([sheet.assign(purpose="sheet"), one_for_each(EXTRAS, decks.mixed(extras))])
     return {
         "hand_centres": centroids.reset_index(),
         "hand_districts": chosen.drop(columns=["is_clear", "children_count"]),

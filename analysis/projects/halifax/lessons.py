@@ -13,6 +13,7 @@ from analysis.projects.halifax.experiment import by_region, centroid_distances, 
 CLUES = {"young_adults": age_bands(20, 39), "older": age_bands(65), "children": age_bands(0, 14)}
 # For each leave-one-out sum: which group of five cards, and whether its first or last card is left out.
 LEFT_OUT = {"sheet": (1, -1), "example": (0, 0), "quiz": (2, -1), "homework": (0, -1), "test": (2, 0)}
+ROW_OR_COLUMN = ("hinge", "quiz", "homework")
 HIGHEST_SHOWN = 3
 
 
@@ -31,13 +32,13 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         | distances.program(districts, place)
         | {"left_out": _left_out(game["card_order"], regions)}
         | _three_regions(districts[districts["region"].isin(regions)])
-        | _extremes(tables)
+        | _picked_out(tables)
     )
 
 
 def claims(tables: Tables) -> Claims:
     left_out, correct = tables["left_out"], tables["methods"].set_index("method")["correct"]
-    asked = pd.concat([tables["regions"].head(3), tables["three_region_rows"].query("is_asked")])
+    asked = pd.concat([tables["asked_regions"], tables["three_region_rows"].query("is_asked")])
     whole, elsewhere = (row_of(tables["leads"], comparison=name) for name in ("baseline", "baseline_elsewhere"))
     return {
         YOUNGEST: cards.claims(tables),
@@ -92,13 +93,15 @@ def _three_regions(districts: pd.DataFrame) -> Tables:
     }
 
 
-def _extremes(tables: Tables) -> Tables:
-    """What the report and the oldest students' key pick out of the experiment's tables."""
+def _picked_out(tables: Tables) -> Tables:
+    """What the report and the oldest students' lessons pick out of the experiment's tables."""
     cells, regions, members = tables["confusion"], tables["regions"], tables["inside_centroid"]
     mix_ups = cells[(cells["region"] != cells["predicted"]) & (cells["districts"] > 0)]
     ends = {"highest": regions["accuracy"].max(), "lowest": regions["accuracy"].min()}
     is_shown = (members.index < HIGHEST_SHOWN) | (members.index == len(members) - 1) | members["is_place"]
+    asked = regions[(regions["districts"] != regions["guessed"]) & (regions["correct"] > 0)]
     return {
+        "asked_regions": cards.one_for_each(ROW_OR_COLUMN, asked),
         "biggest_mix_up": mix_ups.nlargest(1, "districts"),
         "extreme_regions": pd.concat(regions[regions["accuracy"] == at].assign(end=end) for end, at in ends.items()),
         "extreme_members": members[is_shown],

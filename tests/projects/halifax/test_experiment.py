@@ -52,3 +52,18 @@ def test_verdicts_equal_scikit_learns_nearest_centroid(seed):
 
     assert ours(False) == NearestCentroid().fit(shares, regions).predict(shares).tolist()
     assert ours(True) == cross_val_predict(NearestCentroid(), shares, regions, cv=LeaveOneOut()).tolist()
+
+
+def test_rows_and_columns_solved_by_hand():
+    """C is taken for South, so North is found 2 times in 3, and a guess of South is right 2 times in 3."""
+    regions = experiment.run(districts(), "C")["regions"].set_index("region")
+    assert regions.loc["North", ["accuracy", "precision"]].tolist() == pytest.approx([200 / 3, 100])
+    assert regions.loc["South", ["accuracy", "precision"]].tolist() == pytest.approx([100, 200 / 3])
+
+
+def test_a_lead_of_one_district_in_one_region_is_not_called_a_win():
+    tables = experiment.run(districts(), "C")
+    whole, elsewhere = (row_of(tables["leads"], comparison=name) for name in ("baseline", "baseline_elsewhere"))
+    assert (whole["gain"], whole["verdict"]) == (1, "too close")
+    assert (elsewhere["without"], elsewhere["correct"], elsewhere["rival_correct"]) == ("South", 2, 3)
+    assert not row_of(tables["conclusions"], conclusion="beats_baseline")["holds"]

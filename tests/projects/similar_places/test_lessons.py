@@ -1,0 +1,136 @@
+import math
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from analysis.base.csv_files import to_csv
+from analysis.base.storage import write_files
+from analysis.census.places import Place
+from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, UnsuitableError
+from analysis.kit.result import Result
+from analysis.kit.tables import rounded, row_of
+from analysis.projects.similar_places import lesson_cards, lesson_scaling, lessons
+from analysis.render.lessons import lessons_of
+from tests.support.lessons import all_claims, card_packs, unmet
+from tests.support.running import PROJECTS, committed
+
+PROJECT = PROJECTS["similar-places"]
+# Each claim, and a change to one table that must break it.
+BREAKAGES = {
+    (YOUNGEST, "no two cards share a point on the grid"): ("cards", {"making": 5}),
+    (YOUNGEST, "a ruler can tell each twin from the runner-up"): ("cards", {"building": 5}),
+    (YOUNGEST, "the place and its twin differ on the third clue"): ("card_gaps", {"renting": 0}),
+    (YOUNGEST, "adding two gaps finds the ruler's twin"): ("card_gaps", {"two": 2}),
+    (YOUNGEST, "the third clue changes the twin"): ("card_gaps", {"is_new_twin": lambda gaps: gaps["two"] == 1}),
+    (YOUNGEST, "going up before across would misplace each quiz's dot"): ("card_choices", {"making": 4, "building": 4}),
+    (MIDDLE, "standardising changes the nearest place"): ("hand_places", {"name": "Same"}),
+    (MIDDLE, "the new nearest place is close"): ("hand_places", {"scaled": lambda places: places["scaled"] + 1}),
+    (MIDDLE, "it wins clearly"): ("hand_places", {"scaled": 0.5}),
+    (MIDDLE, "before standardising, a distance is the density gap"): ("hand_places", {"density_gap": 0}),
+    (MIDDLE, "the old one is further off on the second clue than on density"): ("hand_places", {"steps": 0}),
+    (MIDDLE, "task 1 takes the place off its own list"): ("script_home", {"name": "Burnley"}),
+    (MIDDLE, "task 2 brings new places on to the list"): ("script_runs", {"name": list("ABCDEEDCBF")}),
+    (OLDEST, "one indicator has most of the unscaled variance"): ("agreement", {"loudest_share": 40}),
+    (OLDEST, "two clusters score more than any k that was searched"): ("few_clusters", {"silhouette": 0.2}),
+    (OLDEST, "the unscaled silhouette is the higher"): ("agreement", {"unscaled_silhouette": 0.1}),
+    (OLDEST, "each of our clusters matches a different one of ONS's"): ("matching", {"ons_cluster": "A"}),
+    (OLDEST, "each slip in finding a z-score gives another number"): ("z_scores", {"z": 2, "gap": 2}),
+    (OLDEST, "a k-means step moves both centres"): ("k_means_steps", {"low_mean": lambda steps: steps["low"]}),
+}
+
+
+def made_up(seed):
+    """Districts whose densities have a long tail, as the real ones do."""
+    random, codes = np.random.default_rng(seed), [f"E06{number:06}" for number in range(300)]
+    shares = {"making": (1, 21), "building": (1, 13), "renting": (10, 35)}
+    values = {"density": random.lognormal(6.5, 1, 300)} | {
+        clue: random.uniform(*ends, 300) for clue, ends in shares.items()
+    }
+    return pd.DataFrame(values, codes).round(2).assign(name=[f"Town {code}" for code in codes])
+
+
+def printed(districts):
+    return rounded(districts.drop(columns="name")).join(districts["name"])
+
+
+def test_every_claim_holds_at_home_and_has_a_breakage():
+    tables = committed("similar-places").tables
+    assert unmet(PROJECT, tables) == []
+    assert all_claims(PROJECT, tables) == list(BREAKAGES)
+
+
+@pytest.mark.parametrize("claim", BREAKAGES, ids=lambda claim: claim[1])
+def test_each_claim_can_fail(claim):
+    tables, (name, change) = committed("similar-places").tables, BREAKAGES[claim]
+    assert claim in unmet(PROJECT, tables | {name: tables[name].assign(**change)})
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_examples_chosen_for_any_place_make_their_point(seed):
+    districts = made_up(seed)
+    place = Place(districts.index[0], districts["name"].iloc[0])
+    deck = lesson_cards.tables(printed(districts), place)
+    examples = lesson_scaling.tables(districts, printed(districts), districts.index[:20].tolist())
+    assert deck["cards"]["name"].iloc[-1] == place.name
+    claims = lesson_cards.claims(deck) | lesson_scaling.claims(examples)
+    assert [claim for claim, holds in claims.items() if not holds] == []
+
+
+def test_where_everyone_rents_alike_a_third_clue_changes_nothing():
+    districts = made_up(0).assign(renting=20)
+    with pytest.raises(UnsuitableError, match="third clue"):
+        lesson_cards.tables(printed(districts), Place(districts.index[0], "Town"))
+
+
+def test_a_place_far_denser_than_any_other_uses_a_named_stand_in():
+    districts, home = made_up(0), committed("similar-places")
+    districts.loc[districts.index[0], "density"] = 30_000
+    with pytest.raises(UnsuitableError, match="hardly changes"):
+        lesson_scaling.tables(districts, printed(districts), districts.index[:1].tolist())
+    examples = lesson_scaling.tables(districts, printed(districts), districts.index[:20].tolist())
+    lesson = lessons_of(PROJECT, Result.of(home.about, home.tables | examples))[1]
+    name = row_of(examples["script_home"])["name"]
+    assert name != districts["name"].iloc[0]
+    assert f"The examples start from {name}, not {home.place.name}." in lesson.page.body
+
+
+def test_the_program_prints_the_keys_lists_after_each_task():
+    districts, home = made_up(1), committed("similar-places")
+    examples = lesson_scaling.tables(districts, printed(districts), districts.index[:20].tolist())
+    code, runs = lessons_of(PROJECT, Result.of(home.about, home.tables | examples))[1].code, examples["script_runs"]
+    write_files(Path(), code | {"places.csv": to_csv(districts.rename(columns=lessons.SCRIPT_COLUMNS))})
+    lines, solved = (code[name].decode().splitlines() for name in ("starter.py", "solution.py"))
+    for task, stage in enumerate(["before", "after"], start=1):
+        lines = [new if f"# Task {task}" in old else old for old, new in zip(lines, solved, strict=True)]
+        Path("attempt.py").write_text("\n".join(lines))
+        expected = [f"{row.name} {row.distance:.1f}" for row in runs[runs["stage"] == stage].itertuples()]
+        assert subprocess.check_output([sys.executable, "attempt.py"], text=True).splitlines() == expected
+
+
+def test_under_15s_meet_no_sensitive_clue_and_are_sent_only_to_their_own_look_up():
+    for lesson in lessons_of(PROJECT, committed("similar-places"))[:2]:
+        assert not re.search("ethnic|white|religio|health|poverty", lesson.page.body.partition("::: {.sheet")[2], re.I)
+        assert re.findall(r"look-up\.html\??([\w=]*)", lesson.page.body) == ["view=young"]
+
+
+def test_the_card_game_played_from_the_pupils_pack_gives_the_teachers_key():
+    pupil, teacher = card_packs("similar-places")
+    key = teacher.text.partition("Key: Worksheet")[2]
+    numbers = {
+        card[0]: [int(number) for number in re.findall(r"\d+", card) if number != "100"] for card in pupil.cards()
+    }
+    learning, tests = list(numbers)[:16], list(numbers)[16:]
+    assert len(tests) == 8
+
+    for letter in tests:
+        apart = sorted((math.dist(numbers[letter][:2], numbers[dot][:2]), dot) for dot in learning)
+        (squares, twin), (runner_up, _) = apart[:2]
+        assert runner_up - squares > 0.5
+        assert f" {letter} {twin} " in key
+        assert f" {letter} {squares:.1f}" in key
+    assert f"rented homes are {abs(numbers[letter][2] - numbers[twin][2])} apart" in key

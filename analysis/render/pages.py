@@ -29,6 +29,7 @@ from analysis.results.folder import headlines
 GENERAL, DISTRICTS, FROM_LESSONS = "general pages", "districts' pages", "zips and the search index"
 TOWN_SEARCH = ["assets/dom.js", "assets/name-search.js", "assets/place-finder.js"]
 MAP = ["assets/dom.js", "assets/map-data.js", "assets/hex-map.js"]
+DOWNLOADS = ["assets/pupil-files.js", "assets/unit-downloads.js"]
 
 Pages = dict[str, Page]  # by path in the site, without ".html"
 Files = dict[str, bytes]
@@ -105,21 +106,20 @@ def _districts(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
             "findings": findings.get(code, []),
         }
         path, page = _filled(f"places/{code}/index", shared_folder() / "web" / "district.qmd", site | own)
-        if not all(unit.has_zip for unit in units):
-            page.meta["scripts"].append("assets/unit-zip.js")
+        page.meta["scripts"] += DOWNLOADS if units else []
         pages[path] = page
     return pages, {}
 
 
 def _zips(out: Path, material: Material) -> Parts:
     def make(unit: Unit) -> Files:
-        members = {name: read_file(out, material.parts, path) for name, path in unit.members.items()}
+        members = {link.in_zip: link.unwrapped(read_file(out, material.parts, link.path)) for link in unit.members}
         return {unit.zip_path: zipped(members)}
 
     checksums, parts = _checksums(material), Parts()
     for unit in [*material.units, *(unit for code in material.districts for unit in material.units_for(code))]:
         if unit.has_zip:
-            key = digest([unit.zip_path, {name: checksums[path] for name, path in unit.members.items()}])[:24]
+            key = digest([unit.zip_path, {link.in_zip: checksums[link.path] for link in unit.members}])[:24]
             parts |= drafted(out, key, partial(make, unit))
     return parts
 

@@ -1,6 +1,8 @@
 """A unit's lessons and files, as a page lists them and as its zip holds them."""
 
+import io
 import re
+import zipfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import PurePosixPath
@@ -13,12 +15,21 @@ from analysis.render.units import OPENING, UNITS
 from analysis.render.words import project_words
 
 BEFORE_THE_PROJECTS = {UNITS: "Overview and test", OPENING: "Opening lesson"}
+WRAPPER, DECK = "-slides.zip", "-slides.pptx"
 
 
 class Link(NamedTuple):
     label: str
     path: str  # from the site's root
     in_zip: str  # empty for a web page, which works only inside the site
+
+    @property
+    def wrapped(self) -> str:
+        """The name of the one file inside, if this is a deck that is held in a zip to save room."""
+        return _unwrapped_name(self.path) if self.path.endswith(WRAPPER) else ""
+
+    def unwrapped(self, content: bytes) -> bytes:
+        return zipfile.ZipFile(io.BytesIO(content)).read(self.wrapped) if self.wrapped else content
 
 
 @dataclass(frozen=True)
@@ -53,9 +64,8 @@ class Unit:
         return f"{self.folder}/{self.zip_name}"
 
     @property
-    def members(self) -> dict[str, str]:
-        """Each file's name in the zip, and its path in the site."""
-        return {link.in_zip: link.path for step in self.steps for link in step.links if link.in_zip}
+    def members(self) -> list[Link]:
+        return [link for step in self.steps for link in step.links if link.in_zip]
 
 
 def listed_units(lessons: Sequence[Listing], folder: str, name: str, has_zip: bool) -> list[Unit]:
@@ -105,7 +115,11 @@ def _labelled_files(listing: Listing) -> Iterator[tuple[str, str]]:
 
 
 def _in_zip(number: int, topic: str, path: str) -> str:
-    return f"{number}-{_file_name(topic)}/{PurePosixPath(path).name}"
+    return f"{number}-{_file_name(topic)}/{_unwrapped_name(path)}"
+
+
+def _unwrapped_name(path: str) -> str:
+    return PurePosixPath(path).name.replace(WRAPPER, DECK)
 
 
 def _file_name(words: str) -> str:

@@ -108,6 +108,14 @@ def test_where_there_is_no_room_for_zips_the_browser_makes_them(open_page, site,
     expect(page.get_by_role("button")).to_have_count(0)
 
 
+def test_a_districts_slides_arrive_ready_to_open(open_page):
+    page = open_page(f"places/{WIGAN}/index.html")
+    with page.expect_download() as download:
+        page.locator(".step", has_text="Figures for Wigan").get_by_role("link", name="Slides").first.press("Enter")
+    assert download.value.suggested_filename.endswith("-slides.pptx")
+    assert "ppt/presentation.xml" in unzipped(download.value.path())
+
+
 @pytest.mark.parametrize("from_a_folder", [False, True])
 def test_the_site_search_finds_lessons_and_words(open_page, site, from_a_folder):
     path = "reports/search.html"

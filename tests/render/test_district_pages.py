@@ -51,8 +51,10 @@ def test_a_borrowed_lesson_says_whose_figures_it_has(census, site):
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_units_zip_holds_each_of_its_files_but_the_web_pages(census, site, tier):
     members = unzipped(site / "places" / WIGAN / f"wigan-{tier}.zip")
-    loose = [path for path in site.glob(f"places/{WIGAN}/*/{tier}/*") if path.suffix != ".html"]
-    assert {(path.name, path.read_bytes()) for path in loose} <= {
-        (name.partition("/")[2], content) for name, content in members.items()
-    }
+    loose = {}
+    for path in site.glob(f"places/{WIGAN}/*/{tier}/*"):
+        if path.suffix != ".html":
+            loose |= unzipped(path) if path.name.endswith("-slides.zip") else {path.name: path.read_bytes()}
+    assert sum(name.endswith(".pptx") for name in loose) == len(PROJECTS)
+    assert loose.items() <= {name.partition("/")[2]: content for name, content in members.items()}.items()
     assert [name for name in members if name.endswith(".html")] == []

@@ -25,7 +25,8 @@ def page_without_zips(site, scratch):
         patch.setattr("analysis.render.material.MOST_DISTRICTS_WITH_ZIPS", 0)
         [key] = pages.draft_group(scratch / "site", material, pages.DISTRICTS)
     html = (beside(scratch / "site", "draft") / key / "places" / WIGAN / "index.html").read_text(encoding="utf-8")
-    return html, {name: (site / path).read_bytes() for name, path in material.units_for(WIGAN)[1].members.items()}
+    links = material.units_for(WIGAN)[1].members
+    return html, {link.in_zip: link.unwrapped((site / link.path).read_bytes()) for link in links}
 
 
 def unzipped(path):

@@ -1,4 +1,4 @@
-/* A site for the whole country has no room to hold each file twice, so the browser zips a unit's files itself. */
+/* A site for the whole country is short of room. So the browser unwraps its decks, and zips a unit's files itself. */
 (() => {
   const CRC_TABLE = Array.from({ length: 256 }, (_, byte) => {
     let crc = byte;
@@ -29,19 +29,30 @@
       offset += header.length + bytes.length;
     }
     const end = [...long(END), ...[0, 0, files.length, files.length].flatMap(short), ...[directory.length, offset].flatMap(long), 0, 0];
-    return new Blob([...body, Uint8Array.from([...directory, ...end])], { type: "application/zip" });
+    return new Blob([...body, Uint8Array.from([...directory, ...end])]);
   }
 
-  async function fetched(link) {
+  async function content(link) {
+    if (link.dataset.wrapped) return pupilFiles.member(link.href, link.dataset.wrapped);
     const reply = await fetch(link.href);
     if (!reply.ok) throw new Error(`${link.href} answered ${reply.status}`);
-    return [link.dataset.inZip, new Uint8Array(await reply.arrayBuffer())];
+    return reply.blob();
+  }
+
+  const fetched = async (link) => [link.dataset.inZip, new Uint8Array(await (await content(link)).arrayBuffer())];
+  const isInFolder = location.protocol === "file:"; // where a page may not read other files
+
+  for (const link of isInFolder ? [] : document.querySelectorAll("a[data-wrapped]")) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      content(link).then((deck) => pupilFiles.save(link.dataset.wrapped, deck), () => location.assign(link.href));
+    });
   }
 
   for (const button of document.querySelectorAll("button[data-zip]")) {
     const unit = button.closest(".unit");
     const status = unit.querySelector("[role=status]");
-    if (location.protocol === "file:") {
+    if (isInFolder) {
       status.textContent = `These files are on this computer already, in the site’s folder ${button.dataset.folder}.`;
       continue;
     }
@@ -50,7 +61,7 @@
       status.textContent = "Gathering the files…";
       try {
         const zip = zipped(await Promise.all([...unit.querySelectorAll("a[data-in-zip]")].map(fetched)));
-        Object.assign(document.createElement("a"), { href: URL.createObjectURL(zip), download: button.dataset.zip }).click();
+        pupilFiles.save(button.dataset.zip, zip);
         status.textContent = `Your browser is saving ${button.dataset.zip}.`;
       } catch {
         status.textContent = "Some files did not arrive. Try again, or use the links below.";

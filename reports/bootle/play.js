@@ -1,9 +1,8 @@
-/* Slide the number of training areas, and draw again. The draws are the experiment's own shuffles. */
+/* Slide the number of training areas, and draw again. The first draw is the lessons' typical shuffle. */
 (() => {
   const { add, control, mean, sum } = plot;
   const area = document.getElementById("play-area");
-  const { points, draws } = projectData;
-  const sizes = [3, 5, ...projectData.sizes];
+  const { points, draws, sizes } = projectData;
   let draw = 0;
 
   function fit(training) {
@@ -27,7 +26,7 @@
     const error = (rows) => mean(rows.map(([x, y]) => Math.abs(guess(x) - y))).toFixed(1);
     slider.caption.textContent = `Training areas: ${size}`;
     slider.setAttribute("aria-valuetext", `${size} areas`);
-    status.textContent = `Draw ${draw + 1}. Training error: ${error(training)} points. Test error: ${error(test)} points.`;
+    status.textContent = `Draw ${draw + 1}${draw ? "" : ", a typical one"}. Training error: ${error(training)} points. Test error: ${error(test)} points.`;
     const [right, top] = [0, 1].map((axis) => 10 * Math.ceil(Math.max(...points.map((point) => point[axis])) / 10));
     const { x, y, layer, line } = plot.axes(svg, { across: "One-person households (%)", up: "Households with no car (%)", right, top });
     const side = size > 50 ? 4 : 8;

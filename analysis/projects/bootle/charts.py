@@ -1,18 +1,18 @@
-"""Bootle's charts. Each function's name is what a page asks for."""
+"""The learning-curve charts. Each function's name is what a page asks for."""
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, bars, is_narrow, panels, squared_paper
+from analysis.kit.no_car import LABELS, one_clue
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
-from analysis.projects.bootle import repeats
-from analysis.projects.bootle.lessons import one_clue
+from analysis.projects.bootle import lines, repeats
 
 MODELS = {"linear": "Straight line", "forest": "Random forest"}
-ACROSS, UP = "One-person households (%)", "Households with no car (%)"
+ACROSS, UP = LABELS["one_person"], LABELS["no_car"]
 
 
 def curves(result: Result) -> Chart:
@@ -94,9 +94,8 @@ def scatter(result: Result) -> Chart:
 
 
 def hand_grid(result: Result, show: str = "blank") -> Chart:
-    areas, line = result.tables["hand_areas"], row_of(result.tables["hand_line"])
-    right, top = (10 * ((areas[column].max() + 4) // 10 + 1) for column in ("one_person", "no_car"))
-    learning = areas[areas["deck"] == "learn"]
+    learning, line = result.tables["hand_areas"].query("use == 'learn'"), row_of(result.tables["hand_line"])
+    right, top = (10 * ((learning[column].max() + 4) // 10 + 1) for column in ("one_person", "no_car"))
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
@@ -111,7 +110,7 @@ def hand_grid(result: Result, show: str = "blank") -> Chart:
         if show == "answer"
         else f"A blank grid: {UP} against {ACROSS}."
     )
-    return Chart(alt, learning[["one_person", "no_car"]], draw, 3.5 if show == "blank" else 2.8, kind="blank")
+    return Chart(alt, learning[["one_person", "no_car"]], draw, 3.9 if show == "blank" else 3, kind="blank")
 
 
 def error_bars(result: Result, show: str = "blank") -> Chart:
@@ -133,7 +132,7 @@ def error_bars(result: Result, show: str = "blank") -> Chart:
         if show == "answer"
         else "Blank axes for four bars of mean error."
     )
-    return Chart(alt, runs, draw, 2.7, kind="blank")
+    return Chart(alt, runs, draw, 3.1, kind="blank")
 
 
 def plateaus(result: Result) -> Chart:
@@ -147,10 +146,11 @@ def plateaus(result: Result) -> Chart:
 def page_data(result: Result) -> object:
     if result.frames is None:
         return None
-    points = one_clue(result.frames["areas"])
-    shuffles = [repeats.shuffled(len(points), repeat) for repeat in range(repeats.REPEATS)]
+    points = lines.script_points(result.frames["areas"])
+    typical = result.tables["script_runs"]["repeat"].iloc[0]
+    shuffles = [repeats.shuffled(len(points), repeat) for repeat in dict.fromkeys([typical, *range(repeats.REPEATS)])]
     return {
-        "points": points.round(6).to_numpy().tolist(),
+        "points": points.to_numpy().tolist(),
         "draws": [{"test": test.tolist(), "pool": pool.tolist()} for test, pool in shuffles],
-        "sizes": repeats.sizes_that_fit(len(points)),
+        "sizes": [3, lines.TINY, *repeats.sizes_that_fit(len(points))],
     }

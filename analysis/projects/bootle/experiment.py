@@ -8,40 +8,19 @@ import pandas as pd
 from analysis.base.cache import remembered
 from analysis.census.counts import Counts
 from analysis.census.places import Place
+from analysis.kit import no_car
+from analysis.kit.evidence import lead
 from analysis.kit.project import Inputs, Tables
 from analysis.kit.small_areas import gather_areas, require_enough
 from analysis.kit.tables import conclusions, one_row, row_of
 from analysis.projects.bootle.repeats import errors, held_out, shuffled
 
 HOME = Place("E08000014", "Sefton")
-NEEDS = ("cars", "density", "household_size", "accommodation")
-COUNTS = {
-    "households": ("cars", ["total"]),
-    "no_car": ("cars", ["no_car"]),
-    "density": ("density", ["density"]),
-    "sized_households": ("household_size", ["total"]),
-    "one_person": ("household_size", ["one_person"]),
-    "homes": ("accommodation", ["total"]),
-    "detached": ("accommodation", ["detached"]),
-    "flats": ("accommodation", ["flats"]),
-}
+NEEDS = no_car.TABLES
 # A gain smaller than this many points would not show in a figure printed to one decimal place.
 NEGLIGIBLE_GAIN = 0.1
-# A model wins only if it has the smaller error in this share of the repeats.
-CLEAR_MAJORITY = 0.8
-
-
-def clues_and_target(areas: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
-    areas = areas.sort_index()
-    clues = pd.DataFrame(
-        {
-            "log_density": np.log1p(areas["density"]),
-            "one_person": areas["one_person"] / areas["sized_households"],
-            "detached": areas["detached"] / areas["homes"],
-            "flats": areas["flats"] / areas["homes"],
-        }
-    )
-    return clues, 100 * areas["no_car"] / areas["households"]
+# Each pair is compared at the largest size, by the first model's lead over the second.
+RIVALS = [("forest", "linear"), ("linear", "baseline"), ("forest", "baseline"), ("linear_raw_density", "linear")]
 
 
 def learning_curve(repeats: pd.DataFrame) -> pd.DataFrame:
@@ -64,13 +43,25 @@ def plateau(errors: pd.Series) -> int:
     return int(errors.index[errors - errors[::-1].cummin()[::-1] < NEGLIGIBLE_GAIN][0])
 
 
+def leads(final: pd.DataFrame, test_per_training: float) -> pd.DataFrame:
+    """`final` has each repeat's test error, with a column for each model."""
+    rows = []
+    for model, rival in RIVALS:
+        gains = final[rival] - final[model]
+        found = lead(gains, test_per_training)
+        evidence = {"gain": found.mean, "standard_error": found.standard_error, "p": found.p, "verdict": found.verdict}
+        rows.append({"model": model, "rival": rival, "repeats_ahead": (gains > 0).sum()} | evidence)
+    return pd.DataFrame(rows)
+
+
 def run(areas: pd.DataFrame, repeats: pd.DataFrame) -> dict[str, pd.DataFrame]:
     """Summarise `repeats.errors` for these areas."""
     curve = learning_curve(repeats)
     test, train = (curve.pivot(index="size", columns="model", values=error) for error in ("test_mae", "train_mae"))
     smallest, largest = test.index.min(), test.index.max()
     final = repeats[repeats["size"] == largest].pivot(index="repeat", columns="model", values="test_mae")
-    forest_ahead = final["forest"] < final["linear"]
+    compared = leads(final, held_out(len(areas)) / largest)
+    forest_on_line, line_on_baseline, forest_on_baseline, raw_on_log = compared["verdict"]
     gap = test - train
     summary = one_row(
         areas=len(areas),
@@ -82,29 +73,29 @@ def run(areas: pd.DataFrame, repeats: pd.DataFrame) -> dict[str, pd.DataFrame]:
         largest_size=largest,
         line_plateau=plateau(test["linear"]),
         forest_plateau=plateau(test["forest"]),
-        forest_ahead=forest_ahead.sum(),
         negligible_gain=NEGLIGIBLE_GAIN,
     )
     verdicts = conclusions(
         line_levelled_off=plateau(test["linear"]) < largest,
         forest_still_improving=plateau(test["forest"]) == largest,
-        forest_wins=forest_ahead.mean() >= CLEAR_MAJORITY,
-        line_wins=(~forest_ahead).mean() >= CLEAR_MAJORITY,
-        both_beat_baseline=max(test["linear"][largest], test["forest"][largest]) < test["baseline"][largest],
+        forest_wins=forest_on_line == "ahead",
+        line_wins=forest_on_line == "behind",
+        both_beat_baseline=line_on_baseline == forest_on_baseline == "ahead",
         line_overfits_few_areas=test["linear"][smallest] > 1.5 * train["linear"][smallest],
         forest_gap_is_wider=gap["forest"][largest] > gap["linear"][largest],
-        raw_density_is_better=test["linear_raw_density"][largest] < test["linear"][largest],
+        raw_density_is_better=raw_on_log == "ahead",
+        raw_density_is_worse=raw_on_log == "behind",
     )
-    return {"summary": summary, "curve": curve, "repeats": repeats, "conclusions": verdicts}
+    return {"summary": summary, "curve": curve, "repeats": repeats, "leads": compared, "conclusions": verdicts}
 
 
 def gather(counts: Counts, place: Place) -> Inputs:
-    return gather_areas(counts, place, COUNTS)
+    return gather_areas(counts, place, no_car.RECIPE)
 
 
 def analyse(frames: Tables, place: Place) -> Tables:
     require_enough(frames["areas"], place)
-    return run(frames["areas"], remembered(errors, *clues_and_target(frames["areas"])))
+    return run(frames["areas"], remembered(errors, *no_car.clues_and_target(frames["areas"])))
 
 
 def figures(tables: Tables) -> dict[str, float]:

@@ -1,190 +1,93 @@
-"""The cards and worked examples of the Bootle lessons. Answers come from the rounded numbers that pupils see."""
+"""Every answer in the learning-curve lessons, and what must hold for each lesson to make its point."""
 
-import numpy as np
 import pandas as pd
 
 from analysis.census.places import Place
-from analysis.kit import decks
-from analysis.kit.project import YOUNGEST, Claims, Tables
-from analysis.kit.tables import one_row, rounded, row_of
+from analysis.kit.no_car import one_clue
+from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, Claims, Tables
+from analysis.kit.tables import rounded, row_of
+from analysis.projects.bootle import cards, lines
 from analysis.projects.bootle.experiment import NEGLIGIBLE_GAIN, learning_curve
-from analysis.projects.bootle.repeats import REPEATS, held_out, shuffled, sizes_that_fit
 
-FEW_AREAS = 20
-MANY_AREAS = 200
 # Five repeats keep the notebook well inside a minute on a school laptop.
 NOTEBOOK_REPEATS = 5
 
 
-def one_clue(areas: pd.DataFrame) -> pd.DataFrame:
-    return pd.DataFrame(
-        {
-            "one_person": 100 * areas["one_person"] / areas["sized_households"],
-            "no_car": 100 * areas["no_car"] / areas["households"],
-        }
-    )
-
-
 def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     points = one_clue(frames["areas"])
-    runs = _script_runs(_script_rows(frames["areas"]))
     first_repeats = tables["repeats"][tables["repeats"]["repeat"] < NOTEBOOK_REPEATS]
-    notebook = learning_curve(first_repeats).assign(repeats=NOTEBOOK_REPEATS)
-    code = {"script_runs": runs, "script_findings": _script_findings(runs), "notebook_curve": notebook}
-    oldest = {"notebook_findings": _notebook_findings(notebook), "gains": _gains(tables["curve"])}
-    return _deck(rounded(points)) | _by_hand(points) | code | oldest
+    return {
+        **cards.card_tables(rounded(points)),
+        **lines.hand_tables(points),
+        "script_runs": lines.script_runs(frames["areas"]),
+        "notebook_curve": learning_curve(first_repeats).assign(repeats=NOTEBOOK_REPEATS),
+        "steps": _steps(tables["curve"]),
+    }
 
 
 def claims(tables: Tables) -> Claims:
-    return {YOUNGEST: {"no two cards share a letter": tables["cards"]["card"].is_unique}}
+    return {YOUNGEST: _card_claims(tables), MIDDLE: _line_claims(tables), OLDEST: _curve_claims(tables)}
 
 
 def learner_data(frames: Tables, tables: Tables) -> dict[str, Tables]:
     return {
-        "ages-11-to-15": {"areas": _script_rows(frames["areas"])},
-        "ages-15-and-up": {"areas": frames["areas"].reset_index()},
+        MIDDLE: {"areas": lines.script_rows(frames["areas"], tables["script_runs"]["repeat"].iloc[0])},
+        OLDEST: {"areas": frames["areas"].reset_index()},
     }
 
 
-def _deck(printed: pd.DataFrame) -> Tables:
-    """Three piles. The rule is "say yes from the smallest number on a yes card", so it improves and then stops."""
-    usual, fence = (rounded(printed[column].median()) for column in ("no_car", "one_person"))
-    pool = printed.assign(is_yes=printed["no_car"] > usual)[printed["no_car"] != usual]
-    yes = pool[pool["is_yes"] & (pool["one_person"] >= fence)].sort_values("one_person", kind="stable")
-    no = pool[~pool["is_yes"] & (pool["one_person"] < fence)]
-    values = yes["one_person"].unique()
-    first_rule, later_rule = values[max(len(values) // 2, min(4, len(values) - 2))], values[0]
-    between = yes[yes["one_person"].between(later_rule, first_rule, inclusive="neither")]
-    missed_at_first = decks.spread(between, "one_person", 3)
-    always_found = decks.spread(yes[yes["one_person"] > first_rule], "one_person", 1)
-    exceptions = pool[
-        (pool["is_yes"] != (pool["one_person"] > later_rule)) & ~pool["one_person"].between(later_rule, first_rule)
-    ]
-    test = pd.concat([missed_at_first, always_found, decks.spread(exceptions, "one_person", 1)])
-    test = pd.concat([test, decks.spread(no, "one_person", decks.TEST_CARDS - len(test))])
-
-    anchors = yes[yes["one_person"].isin([first_rule, later_rule])].drop_duplicates("one_person")
-    more_yes = decks.spread(yes.drop([*test.index, *anchors.index], errors="ignore"), "one_person", 6)
-    all_no = decks.spread(no.drop(test.index, errors="ignore"), "one_person", 8)
-    piles = [
-        [anchors.iloc[1:], all_no.iloc[[1, 4]]],
-        [anchors.iloc[:1], more_yes.iloc[::2], all_no.iloc[[2, 5, 7]]],
-        [more_yes.iloc[1::2], all_no.iloc[[0, 3, 6]]],
-    ]
-    learning = pd.concat(decks.mixed(pd.concat(cards)).assign(pile=pile) for pile, cards in enumerate(piles, 1))
-    deck = decks.lettered(learning, decks.mixed(test).assign(pile=0))
-    rules = _rules(deck, printed, usual)
-    for rule in rules.to_dict("records"):
-        deck[f"says_{rule['pile']}"] = deck["one_person"] >= rule["threshold"]
-    right = deck[(deck["deck"] == "test") & (deck["says_2"] == deck["is_yes"])]
-    easy = [
-        *right[right["is_yes"]].sort_values("one_person", kind="stable").index[:2],
-        *right[~right["is_yes"]].index[:2],
-    ]
-    deck = deck.assign(is_easy=deck.index.isin(easy), fools_rule=deck["says_3"] != deck["is_yes"])
-    return {"cards": deck, "card_rules": rules}
+def _steps(curve: pd.DataFrame) -> pd.DataFrame:
+    """The two ends of each model's curve, from the figures as they are printed."""
+    rows = []
+    for model in ("linear", "forest"):
+        errors = rounded(curve[curve["model"] == model].set_index("size")[["train_mae", "test_mae"]], 2)
+        for step, pair in {"first": errors.head(2), "last": errors.tail(2)}.items():
+            (smaller, larger), (before, after) = pair.index, pair["test_mae"]
+            row = {"model": model, "step": step, "smaller": smaller, "larger": larger, "before": before, "after": after}
+            rows.append(row | {"gain": rounded(before - after, 2)})
+    steps = pd.DataFrame(rows)
+    return steps.assign(helps=steps["gain"] >= NEGLIGIBLE_GAIN)
 
 
-def _rules(deck: pd.DataFrame, printed: pd.DataFrame, usual: int) -> pd.DataFrame:
-    test, rules = deck[deck["deck"] == "test"], []
-    for pile in (1, 2, 3):
-        seen = deck[deck["pile"].between(1, pile)]
-        threshold = seen["one_person"][seen["is_yes"]].min()
-        misses = ((test["one_person"] >= threshold) != test["is_yes"]).sum()
-        everywhere = 100 * ((printed["one_person"] >= threshold) == (printed["no_car"] > usual)).mean()
-        last_no = seen["one_person"][~seen["is_yes"]].max()
-        rule = one_row(pile=pile, cards=len(seen), threshold=threshold, misses=misses, accuracy=everywhere)
-        clues = ", ".join(map(str, sorted(seen["one_person"][seen["is_yes"]])))
-        rules.append(rule.assign(yes_clues=clues, last_no=last_no, lowest=last_no + 1, choices=threshold - last_no))
-    table = pd.concat(rules, ignore_index=True)
-    return table.assign(usual_no_car=usual, helped=table["misses"].diff() < 0)
+def _card_claims(tables: Tables) -> dict[str, object]:
+    rules, curve, cuts = tables["card_rules"], tables["card_curve"].set_index("cards"), tables["card_cuts"]
+    first, second, third = rules["test_mistakes"]
+    tests = tables["cards"][tables["cards"]["deck"] == "test"]
+    easy, halfway = tests[tests["is_easy"]], curve.iloc[-2]
+    return {
+        "the rule taught improves on random draws": curve.loc[rules["cards"].max(), "verdict"] == "ahead",
+        "the first cards help more than the later ones": halfway["gain_so_far"] > halfway["gain_to_come"],
+        "no number of cards makes the rule perfect": curve["right"].max() < 100,
+        "each pile's rule is better for the whole district": (rules["accuracy"].diff().dropna() > 0).all(),
+        "the test cards rank the rules as the district does": first > second >= third > 0,
+        "each row has one best cut": (cuts.groupby("hand")["is_best"].sum() == 1).all(),
+        "no test card sits on a cut": not tests["one_person"].isin(rules["threshold"]).any(),
+        "the second rule wins on the support sheet": (easy["says_1"] != easy["says_2"]).any(),
+    }
 
 
-def _by_hand(points: pd.DataFrame) -> Tables:
-    """Six typical areas to draw a line through, and four others to test that line on."""
-    printed = rounded(points)
-    slope, intercept = np.polyfit(points["one_person"], points["no_car"], 1)
-    off_line = (points["no_car"] - intercept - slope * points["one_person"]).abs()
-    low, high = points["one_person"].quantile([0.02, 0.98])
-    usual = printed[points["one_person"].between(low, high)]
-    train = decks.spread(usual[off_line[usual.index] < off_line.median()], "one_person", 6)
-    slope = rounded(np.polyfit(train["one_person"], train["no_car"], 1)[0], 1)
-    intercept = rounded(train["no_car"].mean() - slope * train["one_person"].mean())
-    usual = usual.assign(predicted=rounded(intercept + slope * usual["one_person"], 1)).drop(train.index)
-    test = decks.spread(usual[(usual["predicted"] > 0) & (usual["predicted"] != usual["no_car"])], "one_person", 4)
-    baseline = rounded(train["no_car"].mean())
-    test = test.assign(miss=rounded((test["predicted"] - test["no_car"]).abs(), 1))
-    test["baseline_miss"] = (test["no_car"] - baseline).abs()
-    areas = pd.concat([train.assign(deck="learn"), test.assign(deck="test")], ignore_index=True)
-    areas.insert(0, "card", list("ABCDEFGHJK"))
-    line = one_row(
-        slope=slope,
-        intercept=intercept,
-        baseline=baseline,
-        mean_miss=test["miss"].mean(),
-        baseline_mean_miss=test["baseline_miss"].mean(),
-        total_miss=test["miss"].sum(),
-        verdict=_compared(rounded(test["miss"].mean(), 1), rounded(test["baseline_miss"].mean(), 1)),
-    )
-    return {"hand_areas": areas, "hand_line": line}
+def _line_claims(tables: Tables) -> dict[str, object]:
+    runs, scores = tables["script_runs"].set_index("sample"), tables["hand_scores"]
+    shown, average = runs["test_mae"].round(1), runs["test_mean"]
+    return {
+        "the line slopes upwards": row_of(tables["hand_line"])["slope"] > 0,
+        "the line beats the baseline by hand": (scores["mean_error"] < scores["baseline_mean_error"]).all(),
+        "signed gaps partly cancel": (scores["mean_gap"].abs() < scores["mean_error"]).all(),
+        "more areas do better on average": average["tiny"] > average["few"] > average["many"],
+        "more areas do better in the pupils' shuffle": shown["tiny"] > shown["few"] > shown["many"],
+        "the small sample flatters its line": runs["train_mae"].round(1)["few"] < shown["few"],
+        "luck matters more with few areas": runs["test_range"]["tiny"] > runs["test_range"]["many"],
+    }
 
 
-def _compared(error: float, other: float) -> str:
-    return "better" if error < other else "worse" if error > other else "same"
-
-
-def _script_findings(runs: pd.DataFrame) -> pd.DataFrame:
-    few, many, tiny, everything = runs["test_mae"]
-    return one_row(
-        many_is_better=round(many, 1) < round(few, 1),
-        tiny_was_lucky=tiny < few + 0.1,
-        last_areas_help=round(many, 1) - round(everything, 1) > 0.25,
-    )
-
-
-def _notebook_findings(curve: pd.DataFrame) -> pd.DataFrame:
-    start = row_of(curve, model="linear", size=curve["size"].min())
-    line, forest, raw = (
-        row_of(curve, model=model, size=curve["size"].max()) for model in ("linear", "forest", "linear_raw_density")
-    )
-    line_test, forest_test, raw_test = (round(row["test_mae"], 1) for row in (line, forest, raw))
-    return one_row(
-        errors_meet=start["test_mae"] - start["train_mae"] > abs(line["test_mae"] - line["train_mae"]),
-        winner="neither" if abs(line_test - forest_test) < 0.25 else "forest" if forest_test < line_test else "line",
-        verdict=_compared(raw_test, line_test),
-    )
-
-
-def _gains(curve: pd.DataFrame) -> pd.DataFrame:
-    printed = rounded(curve.pivot(index="size", columns="model", values="test_mae"), 2)
-    gains = -printed.diff()
-    line_first, line_last, forest_last = gains["linear"].iloc[1], gains["linear"].iloc[-1], gains["forest"].iloc[-1]
-    table = pd.DataFrame({"gain": [line_first, line_last, forest_last]})
-    return table.assign(helps=table["gain"] >= NEGLIGIBLE_GAIN, is_slowing=line_first > line_last)
-
-
-def _script_rows(areas: pd.DataFrame) -> pd.DataFrame:
-    """The areas in the first shuffle that behaves as the average one does, test areas first. Codes are left out."""
-    points = rounded(one_clue(areas), 1)
-    orders = [points.iloc[np.concatenate(shuffled(len(points), repeat))] for repeat in range(REPEATS)]
-    return next((order for order in orders if _is_typical(_script_runs(order))), orders[0])
-
-
-def _is_typical(runs: pd.DataFrame) -> bool:
-    few, many = (row_of(runs.iloc[[position]]) for position in (0, 1))
-    few_gap, many_gap = (run["test_mae"] - run["train_mae"] for run in (few, many))
-    return few["test_mae"] > many["test_mae"] + 0.2 and few_gap > abs(many_gap) + 0.2
-
-
-def _script_runs(rows: pd.DataFrame) -> pd.DataFrame:
-    """What the 11-to-15 script prints: the two sizes of the main task, then the sizes that pupils go on to try."""
-    test_areas = held_out(len(rows))
-    many = min(MANY_AREAS, sizes_that_fit(len(rows))[-1])
-    clue, target = rows["one_person"].to_numpy(), rows["no_car"].to_numpy()
-    runs = []
-    for size in (FEW_AREAS, many, 5, len(rows) - test_areas):
-        train = slice(test_areas, test_areas + size)
-        line = np.polyfit(clue[train], target[train], 1) if np.ptp(clue[train]) else [0, target[train].mean()]
-        misses = np.abs(np.polyval(line, clue) - target)
-        runs.append({"size": size, "train_mae": misses[train].mean(), "test_mae": misses[:test_areas].mean()})
-    return pd.DataFrame(runs)
+def _curve_claims(tables: Tables) -> dict[str, object]:
+    full, notebook = (tables[name].set_index("model") for name in ("curve", "notebook_curve"))
+    line, gains = notebook.loc["linear"], tables["steps"].set_index(["model", "step"])["gain"]
+    gap, spread = line["test_mae"] - line["train_mae"], full.loc["linear"]["test_sd"]
+    return {
+        "the line's test error falls in the notebook": line["test_mae"].iloc[0] > line["test_mae"].iloc[-1],
+        "the line's two errors come together": gap.iloc[0] > abs(gap.iloc[-1]),
+        "the line's first step gains more than its last": gains["linear", "first"] > gains["linear", "last"],
+        "the line's band narrows": spread.iloc[0] > spread.iloc[-1],
+        "the forest's training error flatters it": (full["train_mae"] < full["test_mae"]).loc["forest"].all(),
+    }

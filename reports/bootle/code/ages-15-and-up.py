@@ -2,7 +2,7 @@
 # # When does more data stop helping?
 #
 # You will draw learning curves for two models on the output areas of {{ place.name | the }}.
-# Keep `areas.csv` beside this notebook. `dictionary.csv` explains its columns. Replace each `...` with your own code.
+# `dictionary.csv` explains the data's columns. Replace each `...` with your own code.
 #
 # Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
 
@@ -39,9 +39,9 @@ if DOWNLOAD and ADDRESS:
     print(len(reply), "of", reply["RECORD_COUNT"][0], "rows")
 
 # %% [markdown]
-# ## Task 1: the target
+# ## Lesson 1, task 1: the target
 #
-# Make `target` the percentage of `households` that have `no_car`. Each clue is divided by its own table's total.
+# Make `target` the percentage of `households` that have `no_car`. Each clue, or feature, is divided by its own table's total.
 
 # %%
 clues = pd.DataFrame(index=areas.index)
@@ -97,7 +97,7 @@ for repeat in range(REPEATS):
     print(f"Line, 10 areas, shuffle {repeat}: {error:.1f}")
 
 # %% [markdown]
-# ## Task 4: repeat, and average
+# ## Lesson 2, task 4: repeat, and average
 #
 # Add a `RandomForestRegressor` with `n_estimators=200` and `random_state=repeat`. This cell is the slow one.
 

@@ -1,0 +1,66 @@
+"""Predicting the share of an output area's households that have no car: the counts, the clues and a line."""
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from analysis.kit.tables import rounded
+from analysis.kit.wording import short_number
+
+RECIPE = {
+    "households": ("cars", ["total"]),
+    "no_car": ("cars", ["no_car"]),
+    "density": ("density", ["density"]),
+    "sized_households": ("household_size", ["total"]),
+    "one_person": ("household_size", ["one_person"]),
+    "homes": ("accommodation", ["total"]),
+    "detached": ("accommodation", ["detached"]),
+    "flats": ("accommodation", ["flats"]),
+}
+TABLES = tuple(dict.fromkeys(table for table, _ in RECIPE.values()))
+LABELS = {"one_person": "One-person households (%)", "no_car": "Households with no car (%)"}
+
+
+def clues_and_target(areas: pd.DataFrame) -> tuple[pd.DataFrame, pd.Series]:
+    areas = areas.sort_index()
+    clues = pd.DataFrame(
+        {
+            "log_density": np.log1p(areas["density"]),
+            "one_person": areas["one_person"] / areas["sized_households"],
+            "detached": areas["detached"] / areas["homes"],
+            "flats": areas["flats"] / areas["homes"],
+        }
+    )
+    return clues, 100 * areas["no_car"] / areas["households"]
+
+
+def one_clue(areas: pd.DataFrame, clue: str = "one_person") -> pd.DataFrame:
+    """What younger pupils work with: one clue and the target, both as percentages."""
+    clues, target = clues_and_target(areas)
+    return pd.DataFrame({clue: 100 * clues[clue], "no_car": target})
+
+
+def fit_line(points: ArrayLike) -> np.ndarray:
+    """The least-squares slope and intercept for rows of (clue, target). A clue that never varies gets no slope."""
+    clue, target = np.asarray(points, dtype=float).T
+    centred = clue - clue.mean()
+    slope = centred @ target / (centred @ centred) if np.ptp(clue) else 0.0
+    return np.array([slope, target.mean() - slope * clue.mean()])
+
+
+def gaps(line: np.ndarray, points: ArrayLike) -> np.ndarray:
+    """Each guess minus the real figure."""
+    clue, target = np.asarray(points, dtype=float).T
+    return line[0] * clue + line[1] - target
+
+
+def simple_line(points: pd.DataFrame) -> tuple[float, int]:
+    """A line to use by hand: its slope has one decimal place, and it passes as near the mean point as it then can."""
+    slope = rounded(fit_line(points)[0], 1)
+    clue, target = points.to_numpy().mean(axis=0)
+    return float(slope), int(rounded(target - slope * clue))
+
+
+def formula(slope: float, intercept: int) -> str:
+    ending = f" {'−' if intercept < 0 else '+'} {abs(intercept)}" if intercept else ""
+    return f"{short_number(slope)} × clue{ending}"

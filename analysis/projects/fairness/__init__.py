@@ -1,0 +1,1 @@
+"""Fairness: does a model work for everyone?"""

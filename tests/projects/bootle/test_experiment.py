@@ -7,9 +7,11 @@ from joblib import parallel_config
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
 
+from analysis.kit.no_car import clues_and_target
 from analysis.projects.bootle import experiment, repeats
 from analysis.projects.bootle.forest import forest_predictions
 from tests.support.made_up import small_areas
+from tests.support.running import committed
 
 
 def test_a_line_solved_by_hand():
@@ -20,7 +22,7 @@ def test_a_line_solved_by_hand():
 
 @given(st.integers(0, 10**6), st.integers(2, 60))
 def test_both_models_equal_scikit_learns(seed, size):
-    clues, target = (part.to_numpy() for part in experiment.clues_and_target(small_areas(70, seed)))
+    clues, target = (part.to_numpy() for part in clues_and_target(small_areas(70, seed)))
     training = clues[:size], target[:size]
     forest = RandomForestRegressor(5, random_state=seed).fit(*training)
     assert forest_predictions(*training, clues, seed, trees=5) == pytest.approx(forest.predict(clues), abs=1e-9)
@@ -38,15 +40,10 @@ def test_test_areas_are_never_trained_on(areas, repeat):
 
 
 def test_the_number_of_workers_changes_no_figure():
-    inputs = experiment.clues_and_target(small_areas(100))
+    inputs = clues_and_target(small_areas(100))
     with parallel_config(n_jobs=2):
         together = repeats.errors(*inputs, repeats=3)
     assert together.equals(repeats.errors(*inputs, repeats=3))
-
-
-def test_the_order_of_the_areas_changes_no_figure():
-    areas = small_areas(20)
-    assert experiment.clues_and_target(areas[::-1])[0].equals(experiment.clues_and_target(areas)[0])
 
 
 @pytest.mark.parametrize(
@@ -59,6 +56,25 @@ def test_the_plateau_is_where_all_further_gain_is_negligible(errors, size):
 def test_the_line_wins_where_the_truth_is_a_line():
     areas = small_areas(140)
     areas["no_car"] = areas["one_person"]
-    tables = experiment.run(areas, repeats.errors(*experiment.clues_and_target(areas), repeats=2))
+    tables = experiment.run(areas, repeats.errors(*clues_and_target(areas), repeats=5))
     holds = dict(tables["conclusions"].to_numpy())
     assert (holds["line_wins"], holds["forest_wins"], holds["line_levelled_off"]) == (True, False, True)
+
+
+@pytest.mark.parametrize(("test_per_training", "verdict"), [(0, "ahead"), (1, "too close")])
+def test_a_lead_in_most_repeats_is_not_clear_when_the_repeats_overlap(test_per_training, verdict):
+    forest = 5 - np.linspace(-0.1, 0.5, 30)
+    final = pd.DataFrame({"forest": forest, "linear": 5.0, "baseline": 9.0, "linear_raw_density": 5.0})
+    found = experiment.leads(final, test_per_training).iloc[0]
+    assert (found["repeats_ahead"], found["verdict"]) == (25, verdict)
+
+
+def test_splits_of_the_right_sizes_that_share_an_area_are_a_fault(monkeypatch):
+    def leaky(areas, repeat):
+        test, pool = repeats.shuffled(areas, repeat)
+        return test, np.r_[test[0], pool[1:]]
+
+    tables = committed("bootle").tables
+    assert list(experiment.faults(tables)) == []
+    monkeypatch.setattr(experiment, "shuffled", leaky)
+    assert list(experiment.faults(tables)) == ["the test and training areas overlap"]

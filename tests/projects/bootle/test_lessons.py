@@ -1,0 +1,103 @@
+import re
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from analysis.kit.no_car import one_clue
+from analysis.kit.project import MIDDLE, YOUNGEST
+from analysis.kit.tables import rounded
+from analysis.projects.bootle import cards, lines
+from tests.support.claims import changed, claims_of, home_packs, unmet
+from tests.support.made_up import small_areas
+from tests.support.running import committed
+
+# Each claim, and a change to one table that must break it.
+BREAKAGES = {
+    "the rule taught improves on random draws": ("card_curve", {"verdict": "too close"}),
+    "the first cards help more than the later ones": ("card_curve", {"gain_to_come": 50}),
+    "no number of cards makes the rule perfect": ("card_curve", {"right": 100}),
+    "each pile's rule is better for the whole district": ("card_rules", {"accuracy": [69, 63, 52]}),
+    "the test cards rank the rules as the district does": ("card_rules", {"test_mistakes": [3, 1, 2]}),
+    "each row has one best cut": ("card_cuts", {"is_best": True}),
+    "no test card sits on a cut": ("cards", {"one_person": lambda deck: deck["one_person"][:3].tolist() * 8}),
+    "the second rule wins on the support sheet": ("cards", {"says_1": lambda deck: deck["says_2"]}),
+    "the line slopes upwards": ("hand_line", {"slope": 0}),
+    "the line beats the baseline by hand": ("hand_scores", {"baseline_mean_error": 1}),
+    "signed gaps partly cancel": ("hand_scores", {"mean_gap": lambda scores: -scores["mean_error"]}),
+    "more areas do better on average": ("script_runs", {"test_mean": 9}),
+    "more areas do better in the pupils' shuffle": ("script_runs", {"test_mae": [9.04, 9.01, 12, 9]}),
+    "the small sample flatters its line": ("script_runs", {"train_mae": 50}),
+    "luck matters more with few areas": ("script_runs", {"test_range": 3}),
+    "the line's test error falls in the notebook": ("notebook_curve", {"test_mae": 9}),
+    "the line's two errors come together": ("notebook_curve", {"train_mae": lambda curve: curve["test_mae"]}),
+    "the line's first step gains more than its last": ("steps", {"gain": 1}),
+    "the line's band narrows": ("curve", {"test_sd": 1}),
+    "the forest's training error flatters it": ("curve", {"train_mae": 50}),
+}
+
+
+def test_every_claim_holds_at_home_and_has_a_breakage():
+    assert claims_of("bootle", committed("bootle").tables) == dict.fromkeys(BREAKAGES, True)
+
+
+@pytest.mark.parametrize("claim", BREAKAGES)
+def test_each_claim_can_fail(claim):
+    assert claim in unmet("bootle", changed("bootle", *BREAKAGES[claim]))
+
+
+def mistakes(cut, hand):
+    return sum((clue >= cut) != is_yes for clue, is_yes in hand)
+
+
+@given(st.lists(st.tuples(st.integers(0, 100), st.booleans()), min_size=1, max_size=16))
+def test_no_number_makes_fewer_mistakes_than_the_best_cut(hand):
+    best = cards.best_cuts(*(np.array([column]) for column in zip(*hand, strict=True)))
+    assert best.mistakes[0] == mistakes(best.cut[0], hand) == min(mistakes(cut, hand) for cut in range(102))
+
+
+@pytest.mark.parametrize(("answers", "is_clear"), [("NYY", True), ("YYY", False), ("NNN", False), ("NYNY", False)])
+def test_a_cut_is_clear_when_it_wins_alone_and_has_cards_on_both_sides(answers, is_clear):
+    best = cards.best_cuts(np.arange(len(answers))[None], np.array([[answer == "Y" for answer in answers]]))
+    assert best.is_clear[0] == is_clear
+
+
+@settings(max_examples=5)
+@given(st.integers(0, 10**6), st.integers(130, 900))
+def test_made_up_districts_get_cards_and_lines_that_make_their_point(seed, count):
+    areas = small_areas(count, seed)
+    points = one_clue(areas)
+    own = cards.card_tables(rounded(points)) | lines.hand_tables(points) | {"script_runs": lines.script_runs(areas)}
+    assert unmet("bootle", committed("bootle").tables | own) == []
+
+
+def test_the_card_game_played_from_the_pupils_pack_gives_the_teachers_key():
+    pupil, teacher = home_packs("bootle", YOUNGEST)
+    key = teacher.text.partition("Key: Worksheet")[2]
+    deck = [(card, int(re.search(r"(\d+) out of 100", card)[1])) for card in pupil.cards()]
+    assert len(deck) == 24
+    rules = []
+    for pile, cuts in enumerate(re.findall(r"Cut just before ([\d ]+) Mistakes", pupil.text)[:3], start=1):
+        hand = [(clue, card.endswith("YES")) for card, clue in deck[:16] if re.search(rf"Pile [1-{pile}]", card)]
+        counts = {int(cut): mistakes(int(cut), hand) for cut in cuts.split()}
+        rules.append(min(counts, key=counts.get))
+        assert counts[rules[-1]] == min(mistakes(cut, hand) for cut in range(102))
+        assert f"{cuts} Mistakes {' '.join(map(str, counts.values()))} Rule {pile}: IF the clue is {rules[-1]} " in key
+
+    tests = [(clue, re.search(rf"\b{card[0]} (YES|NO)[,.]", teacher.pages[0])[1] == "YES") for card, clue in deck[16:]]
+    for card, clue in deck[16:]:
+        assert f"{card[0]} {clue} {' '.join('YES' if clue >= rule else 'NO' for rule in rules)} " in key
+    totals = [rf"Rule {pile}: {mistakes(rule, tests)}\b" for pile, rule in enumerate(rules, start=1)]
+    assert re.search(r"\s+".join(totals), key)
+
+
+def test_the_line_worked_from_the_pupils_pack_gives_the_teachers_key():
+    pupil, teacher = home_packs("bootle", MIDDLE)
+    slope, intercept = re.search(r"guess = ([\d.]+) × clue ([−+] \d+)", pupil.text).groups()
+    errors = []
+    for card, clue, real in re.findall(r"\b([G-K]) (\d+) (\d+)", pupil.pages[1]):
+        guess = round(float(slope) * int(clue) + int(intercept.replace("−", "-").replace(" ", "")), 1)
+        errors.append(round(abs(guess - int(real)), 1))
+        assert f"{card} {clue} {guess:g} {real} {errors[-1]:g} " in teacher.text
+    assert f"{sum(errors):g} ÷ {len(errors)} = " in teacher.text

@@ -27,12 +27,13 @@ LINE = 15.5  # points
 NAVY, PALE, YELLOW, PALE_YELLOW = "#12436D", "#E6EEF5", "#FFE066", "#FFF8D6"
 STYLES: dict[str, dict[str, Any]] = {
     "plain": {},
+    "text": {"indent": 1},
     "title": {"bold": True, "font_size": 16, "font_color": NAVY, "text_wrap": True, "valign": "top"},
     "section": {"bold": True, "font_size": 13, "font_color": NAVY, "bottom": 2, "bottom_color": NAVY},
     "words": {"text_wrap": True, "valign": "top"},
     "small": {"text_wrap": True, "valign": "top", "font_size": 9, "font_color": "#525E6A"},
     "heading": {"bold": True, "font_color": "white", "bg_color": NAVY, "text_wrap": True, "align": "center"},
-    "given": {"bg_color": PALE},
+    "given": {"bg_color": PALE, "align": "right"},
     "result": {"bg_color": PALE, "bold": True, "align": "left"},
     "setting": {"bg_color": YELLOW, "border": 1, "align": "left"},
     "task": {"bg_color": YELLOW, "border": 2},
@@ -156,13 +157,13 @@ class _Writer:
 
     def write_table(self, described: Sheet) -> None:
         sheet, table = self.new_sheet(described.name), self.tables[described.name]
-        sheet.set_row(0, 4 * LINE)
+        sheet.set_row(0, 3 * LINE)
         sheet.freeze_panes(1, 1)
         sheet.repeat_rows(0)
         for column, name in enumerate(table.columns):
             sheet.write_string(0, column, self.filled(described.columns.get(name, name)), self.style("heading"))
             for row, value in enumerate(table[name].tolist(), start=1):
-                _write_value(sheet, row, column, value, self.style("plain"))
+                _write_value(sheet, row, column, value, self.style("text" if isinstance(value, str) else "plain"))
             sheet.set_column(column, column, max(14, table[name].astype(str).str.len().max() + 2))
         for block in described.blocks:
             self.write_block(sheet, block)

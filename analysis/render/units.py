@@ -28,6 +28,9 @@ class Heading:
     title: str
 
 
+OPENING_HEADING = Heading("Opening lesson")
+
+
 @dataclass(frozen=True)
 class Part:
     """One lesson as its unit sees it, from its front matter alone: filling it again would double the work."""
@@ -50,7 +53,7 @@ class Part:
 def opening_lessons(results: Sequence[Result]) -> list[Lesson]:
     """They are the same for every place. `results` only name the data that the later lessons use."""
     about = _about(ANYWHERE, results).model_copy(update={"sources": []})
-    context = {"project": Heading("Opening lesson"), "place": ANYWHERE, "about": about}
+    context = {"project": OPENING_HEADING, "place": ANYWHERE, "about": about}
     return [filled_lesson(source, context) for source in _opening_sources().values()]
 
 
@@ -60,7 +63,7 @@ def units_of(place: Place, taught: Sequence[tuple[Project, Result]]) -> list[Les
     common = {"project": Heading("Unit"), "place": place, "about": _about(place, [result for _, result in taught])}
     units, openings = [], _opening_sources()
     for tier in TIERS:
-        opening = [_part(openings[tier], {})] if tier in openings else []
+        opening = [_part(openings[tier], {"project": OPENING_HEADING})] if tier in openings else []
         parts = [_part(reports_folder() / slug / f"{tier}.qmd", context) for slug, context in contexts.items()]
         lessons = [part.lesson for part in opening + parts]
         gathered = {

@@ -137,7 +137,7 @@ def _pick(pool: pd.DataFrame, count: int, rarer: int, commoner: bool) -> pd.Data
         wanted = count - len(chosen) if answer == commoner else rarer
         cards = pool[pool["is_yes"] == answer]
         right, wrong = cards[cards["says_yes"] == answer], cards[cards["says_yes"] != answer]
-        usual = 0 if answer == commoner else min(wanted * len(wrong) // len(cards), wanted - 2)
+        usual = 0 if answer == commoner else min(wanted * len(wrong) // max(len(cards), 1), wanted - 2)
         mistakes = decks.spread(wrong, "cars", max(1, usual, wanted - len(right)))
         chosen = pd.concat([chosen, mistakes, decks.spread(right, "cars", wanted - len(mistakes))])
     return decks.mixed(chosen)
@@ -147,9 +147,8 @@ def _card_game(
     pool: pd.DataFrame, test_pool: pd.DataFrame, areas: pd.DataFrame, threshold: int, commoner: bool
 ) -> Tables:
     test = _pick(test_pool, decks.TEST_CARDS, 3, commoner)
-    learning = _pick(pool.drop(test.index), decks.LEARNING_CARDS, 6, commoner)
+    learning, rival = _learning_cards(pool.drop(test.index), areas, commoner)
     deck = decks.lettered(learning, test).drop(columns=["households", "count"])
-    rival = _age_threshold(learning)
     lowest_yes = learning["cars"][learning["is_yes"]].min()
     easy = deck[(deck["deck"] == "test") & (deck["says_yes"] == deck["is_yes"])].groupby("is_yes").head(2)
     questions = [
@@ -171,14 +170,18 @@ def _card_game(
     }
 
 
-def _age_threshold(learning: pd.DataFrame) -> int:
-    """A number that is on no card and makes the most even piles, unless that does as well as the cars question."""
-    to_beat = (learning["says_yes"] == learning["is_yes"]).sum()
-    older, is_yes = learning["older"].to_numpy(), learning["is_yes"].to_numpy()
-    return min(
-        sorted(set(rule.THRESHOLDS.tolist()) - set(older)),
-        key=lambda cut: (((older > cut) == is_yes).sum() >= to_beat, abs((older > cut).mean() - 0.5)),
-    )
+def _learning_cards(pool: pd.DataFrame, areas: pd.DataFrame, commoner: bool) -> tuple[pd.DataFrame, int]:
+    """And the age question's threshold: on no card, and as near the middle area as lets the cars question win."""
+
+    def cars_win(among: pd.DataFrame, cut: int) -> bool:
+        return (among["says_yes"] == among["is_yes"]).sum() > ((among["older"] > cut) == among["is_yes"]).sum()
+
+    middle = pool["older"].median()
+    for cut in sorted(rule.THRESHOLDS.tolist(), key=lambda cut: abs(cut - middle)):
+        cards = _pick(pool[pool["older"] != cut], decks.LEARNING_CARDS, 6, commoner)
+        if cars_win(cards, cut) and cars_win(areas, cut):
+            break
+    return cards, cut
 
 
 def _practice(pool: pd.DataFrame, test_pool: pd.DataFrame, commoner: bool) -> Tables:

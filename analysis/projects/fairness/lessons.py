@@ -114,6 +114,7 @@ def _mix_claims(tables: Tables) -> dict[str, object]:
     other, near_enough = row_of(tables["other_size"]), MUCH_LARGER * away_line["away_mae"]
     return {
         "each line suits its own district": holds["each_line_suits_its_own"],
+        "the away line does worse at home than away": away_line["home_mae"] > away_line["away_mae"],
         "the overall score hides the small group": home_line["away_mae"] > sums["overall_mae"] + 1,
         "mixing does better away than more data from home": holds["mixing_beats_more_data"],
         "the printed errors show a gain and a loss": sums["away_gain"] > 0 and sums["home_loss"] > 0,

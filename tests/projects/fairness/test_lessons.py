@@ -34,6 +34,7 @@ BREAKAGES = {
     "mixing helps there and costs here": ("script_runs", {"here_loss": 0}),
     "mixing makes the larger error smallest": ("script_runs", {"larger_mae": 20}),
     "each line suits its own district": ("conclusions", {"holds": False}),
+    "the away line does worse at home than away": ("scores", {"home_mae": 1}),
     "the overall score hides the small group": ("sums", {"overall_mae": 30}),
     "mixing does better away than more data from home": ("conclusions", {"holds": False}),
     "the printed errors show a gain and a loss": ("sums", {"home_loss": 0}),

@@ -1,24 +1,24 @@
 """One Matplotlib style, made to survive a black-and-white photocopier, and the shapes that charts share."""
 
+from __future__ import annotations
+
 import io
 import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
-import matplotlib as mpl
 import numpy as np
 import pandas as pd
-from matplotlib import font_manager
-from matplotlib.axes import Axes
-from matplotlib.backends.backend_svg import FigureCanvasSVG
-from matplotlib.figure import Figure
-from matplotlib.text import Text
-from matplotlib.ticker import MultipleLocator
 
 from analysis.kit import fonts
 from analysis.kit.wording import number
+
+# Matplotlib is slow to import, so it waits until a chart is drawn.
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # The first two stay distinct in grey. Dashes, hatching and marker shapes back them up.
 NAVY, ORANGE, PALE, GREY, INK = "#12436D", "#F46A25", "#C9D6E2", "#5A6672", "#1B2733"
@@ -63,6 +63,11 @@ class Chart:
         return self._drawn[medium]
 
     def _svg(self, medium: Medium) -> bytes:
+        import matplotlib as mpl
+        from matplotlib.backends.backend_svg import FigureCanvasSVG
+        from matplotlib.figure import Figure
+        from matplotlib.text import Text
+
         _register_fonts()
         tall = self.narrow_height or self.height
         size = {"narrow": (NARROW, tall), "large": (NARROW, min(tall, LARGE_HEIGHT))}.get(medium, (WIDE, self.height))
@@ -85,6 +90,8 @@ class Chart:
 
 @cache
 def _register_fonts() -> None:
+    from matplotlib import font_manager
+
     for path in fonts.FACES.values():
         font_manager.fontManager.addfont(path)
 
@@ -128,6 +135,8 @@ def squared_paper(
     axes: Axes, across: tuple[float, float], up: tuple[float, float], step: float, every: int = 1
 ) -> None:
     """A grid for pupils to plot on, with a line at each `step` and a number on `every` line."""
+    from matplotlib.ticker import MultipleLocator
+
     axes.set(xlim=across, ylim=up)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MultipleLocator(step * every))

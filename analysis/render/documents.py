@@ -14,14 +14,11 @@ from analysis.render.words import shared_folder
 
 WRITERS = {"paper": paper, "slides": slides, "spreadsheet": spreadsheet, "web": web, "word": word}
 # What every district has in a site for the whole country, where room is short, and what one edition has.
-ESSENTIAL = (
-    Variant("paper", "pupil"),
-    Variant("paper", "teacher"),
-    Variant("web", "pupil"),
-    Variant("slides", "class"),
-)
+_ALWAYS = (Variant("paper", "pupil"), Variant("paper", "teacher"), Variant("web", "pupil"))
+ESSENTIAL = (*_ALWAYS, Variant("slides", "class", wrapped=True))
 EVERY = (
-    *ESSENTIAL,
+    *_ALWAYS,
+    Variant("slides", "class"),
     Variant("web", "class"),
     Variant("word", "pupil"),
     Variant("paper", "pupil", large=True),

@@ -22,6 +22,7 @@ class Variant:
     format: str  # names a writer in reports/shared/formats, and one in analysis/render/formats
     audience: Literal["pupil", "teacher", "class"]
     large: bool = False
+    wrapped: bool = False  # in a zip, where room is short
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,12 @@
-"""What PowerPoint and Word files share: fonts, pictures as PNG, and a package that is the same every time."""
+"""What PowerPoint and Word files share: their fonts, and pictures as PNG."""
 
 import io
-import zipfile
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any
 
 from PIL import Image, ImageDraw
 
-from analysis.base.storage import zipped
 from analysis.kit.chart import GREY, INK, NAVY
 from analysis.render.formats import printed
 from analysis.render.formats.outline import Box, Run, Runs
@@ -23,16 +19,12 @@ FONT, CODE_FONT = "Calibri", "Consolas"
 Pixels = tuple[int, int]
 ICON, PORTRAIT, ON_SLIDE, ON_PAGE = (200, 200), (400, 400), (1200, 640), (1400, 1400)
 COLOURS_KEPT = 16
-NO_DATE = datetime(2000, 1, 1)
 
 
 @dataclass(frozen=True)
 class Raster:
     png: bytes
     aspect: float  # width over height
-
-    def opened(self) -> io.BytesIO:
-        return io.BytesIO(self.png)
 
 
 # From a picture's path and its size in pixels.
@@ -80,15 +72,4 @@ def _saved(picture: Image.Image) -> Raster:
 def figure_and_words(clue: Box) -> tuple[Run, Runs]:
     """A clue opens with its number in bold."""
     figure, first, *rest = clue.paragraphs[0].runs
-    return figure, (Run(**vars(first) | {"text": first.text.lstrip()}), *rest)
-
-
-def packed(document: Any, title: str, mark: str) -> bytes:
-    """A presentation or a Word document. Neither holds the time, so the same lesson makes the same bytes."""
-    about = document.core_properties
-    about.title, about.comments, about.language = title, mark, "en-GB"
-    about.author = about.last_modified_by = "Census Classroom"
-    about.created = about.modified = NO_DATE
-    document.save(saved := io.BytesIO())
-    with zipfile.ZipFile(saved) as archive:
-        return zipped({name: archive.read(name) for name in archive.namelist()})
+    return figure, (first._replace(text=first.text.lstrip()), *rest)

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, Literal, NamedTuple
 
 from analysis.base.errors import ClassroomError
 
@@ -13,8 +15,7 @@ SPACES = {"Space": " ", "SoftBreak": " ", "LineBreak": "\n"}
 USUAL_BLANK = 3
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(NamedTuple):
     text: str = ""
     bold: bool = False
     italic: bool = False
@@ -93,6 +94,10 @@ def text_of(runs: Runs) -> str:
     return "".join(run.text for run in runs)
 
 
+def in_bold(runs: Runs) -> Runs:
+    return tuple(run._replace(bold=True) for run in runs)
+
+
 def is_room_to_write(cell: Runs) -> bool:
     return not text_of(cell).strip()
 
@@ -153,12 +158,8 @@ def _cell(nodes: Sequence[Node]) -> Runs:
 
 def _runs(inlines: Sequence[Node]) -> Runs:
     """Neighbours in the same style are joined."""
-    runs: list[Run] = []
-    for text, style in _styled(inlines, Run()):
-        if runs and not style.blank and vars(runs[-1]) | {"text": ""} == vars(style):
-            text = runs.pop().text + text
-        runs.append(Run(**vars(style) | {"text": text}))
-    return tuple(runs)
+    alike = groupby(_styled(inlines, Run()), itemgetter(1))
+    return tuple(style._replace(text="".join(text for text, _ in group)) for style, group in alike)
 
 
 def _styled(inlines: Sequence[Node], style: Run) -> Iterator[tuple[str, Run]]:
@@ -169,18 +170,18 @@ def _styled(inlines: Sequence[Node], style: Run) -> Iterator[tuple[str, Run]]:
             case kind, _ if kind in SPACES:
                 yield SPACES[kind], style
             case "Strong", inner:
-                yield from _styled(inner, replace(style, bold=True))
+                yield from _styled(inner, style._replace(bold=True))
             case "Emph", inner:
-                yield from _styled(inner, replace(style, italic=True))
+                yield from _styled(inner, style._replace(italic=True))
             case "Code", [_, text]:
-                yield text, replace(style, code=True)
+                yield text, style._replace(code=True)
             case "Quoted", [quote, inner]:
                 opening, closing = QUOTES[quote["t"]]
                 yield from [(opening, style), *_styled(inner, style), (closing, style)]
             case "Span", [[_, classes, attributes], []] if "answer" in classes:
-                yield "", replace(style, blank=float(dict(attributes).get("width", USUAL_BLANK)))
+                yield "", style._replace(blank=float(dict(attributes).get("width", USUAL_BLANK)))
             case "Span", [[_, classes, _], inner]:
-                yield from _styled(inner, replace(style, answer=style.answer or "answer" in classes))
+                yield from _styled(inner, style._replace(answer=style.answer or "answer" in classes))
             case "Link", [_, inner, _]:
                 yield from _styled(inner, style)
             case "Superscript", [{"t": "Str", "c": "2"}]:

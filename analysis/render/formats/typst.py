@@ -6,8 +6,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
-import matplotlib as mpl
-
 from analysis.base.cache import remembered
 from analysis.base.storage import write_files
 from analysis.kit import fonts
@@ -36,6 +34,8 @@ def typeset(source: bytes, files: Mapping[str, bytes], ending: str, options: Seq
 @cache
 def _fonts() -> dict[str, bytes]:
     """The text face, in the form that embeds smallest, and Matplotlib's copy of the face for code and symbols."""
+    import matplotlib as mpl  # slow to import
+
     code = Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSansMono.ttf")
     paths = [*(path.with_suffix(".otf") for path in fonts.FACES.values()), code]
     return {f"fonts/{path.name}": remembered(fonts.print_font, path.read_bytes()) for path in paths}

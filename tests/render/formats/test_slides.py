@@ -2,6 +2,8 @@
 
 import io
 import subprocess
+import zipfile
+from dataclasses import replace
 
 import pptx
 import pypdfium2
@@ -10,7 +12,7 @@ from pptx.enum.shapes import MSO_SHAPE_TYPE
 
 from analysis.base.errors import ClassroomError
 from tests.support.paper import LESSONS, Pack
-from tests.support.specimen import SLIDES, rewritten, specimen, written
+from tests.support.specimen import SLIDES, rewritten, specimen, written, xml_in
 
 POINT, FOOTER = 12700, 32
 
@@ -64,6 +66,14 @@ def test_an_answer_comes_on_the_slide_after_its_question(deck):
 def test_words_to_say_and_misconceptions_are_in_the_notes(deck):
     assert deck[1].notes_slide.notes_text_frame.text == "Words for the notes."
     assert "Takes the first." in deck[8].notes_slide.notes_text_frame.text
+
+
+def test_a_wrapped_deck_is_the_same_deck_in_less_room():
+    plain, wrapped = (written(specimen(), replace(SLIDES, wrapped=wrapped)) for wrapped in (False, True))
+    with zipfile.ZipFile(io.BytesIO(wrapped)) as archive:
+        assert archive.namelist() == ["specimen-ages-8-to-11-slides.pptx"]
+        assert xml_in(archive.read(archive.namelist()[0])) == xml_in(plain)
+    assert len(wrapped) < 0.6 * len(plain)
 
 
 def test_advice_on_marking_is_kept_off_the_board():

@@ -1,98 +1,77 @@
-"""One slide, and the four things that can be put on it: words, a panel, a picture and a table."""
+"""One slide, and what can be put on it. The template slide.xml writes the shapes."""
 
 from collections.abc import Sequence
-from typing import Any
-
-from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
-from pptx.presentation import Presentation
-from pptx.util import Length, Pt
+from dataclasses import dataclass, field
+from types import SimpleNamespace as Shape
 
 from analysis.render.formats.office import Raster
 from analysis.render.formats.outline import Paragraph, Runs
 from analysis.render.formats.slides import text
-from analysis.render.formats.slides.master import LAYOUTS, TABLE_STYLE, Frame
+from analysis.render.formats.slides.geometry import Frame
 
 PADDING = (14, 6)  # inside a panel, across and down
 CELL_PADDING = (7.2, 3.6)  # PowerPoint's own
 CORNER = 8
+# Each placeholder's type and index in its layout.
+PLACEHOLDERS = {
+    "title": ("title", 0),
+    "body": ("body", 1),
+    "lesson": ("ctrTitle", 0),
+    "objective": ("subTitle", 1),
+    "deck": ("body", 2),
+    "credit": ("body", 3),
+}
 
 
+@dataclass
 class Canvas:
-    def __init__(self, presentation: Presentation, layout: str) -> None:
-        self.slide = presentation.slides.add_slide(presentation.slide_layouts[LAYOUTS.index(layout)])
-        self.shapes = self.slide.shapes
-        self.unused: dict[int, Any] = {shape.placeholder_format.idx: shape for shape in self.slide.placeholders}
+    layout: str
+    notes: Sequence[str] = ()
+    shapes: list[Shape] = field(default_factory=list)
+    pictures: list[bytes] = field(default_factory=list)
+    _has_words: bool = False
 
-    def fill(self, placeholder: int, paragraphs: Sequence[Paragraph], size: float) -> None:
-        text.write(self.unused.pop(placeholder).text_frame, paragraphs, size)
+    def fill(self, name: str, paragraphs: Sequence[Paragraph], size: float, frame: Frame | None = None) -> None:
+        role, index = PLACEHOLDERS[name]
+        self.shapes.append(
+            Shape(kind="placeholder", type=role, index=index, frame=frame, words=text.xml(paragraphs, size))
+        )
 
     def words(self, frame: Frame, paragraphs: Sequence[Paragraph], size: float) -> None:
         """The first go in the layout's placeholder, where the outline view and screen readers look for them."""
-        if shape := self.unused.pop(1, None):
-            shape.left, shape.top, shape.width, shape.height = _lengths(frame)
-            text.write(shape.text_frame, paragraphs, size)
-        else:
+        if self._has_words:
             self.label(frame, paragraphs, size)
+        else:
+            self.fill("body", paragraphs, size, frame)
+        self._has_words = True
 
     def label(
         self, frame: Frame, paragraphs: Sequence[Paragraph], size: float, align: str = "l", middle: bool = False
     ) -> None:
-        words = text.xml(paragraphs, size, align=align)
-        self._add("Words", frame, _outline("rect"), words, (0, 0), "ctr" if middle else "t")
+        self._box("rect", frame, text.xml(paragraphs, size, align=align), anchor="ctr" if middle else "t")
 
     def panel(self, frame: Frame, paragraphs: Sequence[Paragraph], size: float, fill: str, line: str) -> None:
-        rounding = f'<a:gd name="adj" fmla="val {100_000 * CORNER / min(frame.width, frame.height):.0f}"/>'
-        look = f'{_outline("roundRect", rounding)}{text.fill(fill)}<a:ln w="19050">{text.fill(line)}</a:ln>'
         words = text.xml(paragraphs, size, text.WHITE if fill == text.NAVY else "")
         # A rounded corner takes some room from the words.
-        self._add("Panel", frame, look, words, (PADDING[0] - CORNER / 3, PADDING[1] - CORNER / 3), "ctr")
+        padding = [side - CORNER / 3 for side in PADDING]
+        rounding = CORNER / min(frame.width, frame.height)
+        self._box("roundRect", frame, words, fill=fill, line=line, padding=padding, rounding=rounding)
 
     def disc(self, frame: Frame, letter: Runs, size: float) -> None:
         words = text.xml([Paragraph(letter)], size, text.WHITE, "ctr")
-        self._add("Letter", frame, _outline("ellipse") + text.fill(text.NAVY), words, (0, 0), "ctr")
+        self._box("ellipse", frame, words, fill=text.NAVY, line=text.NAVY)
 
     def picture(self, frame: Frame, raster: Raster, alt: str) -> None:
         """As large as fits, in the middle of the frame."""
         width = min(frame.width, frame.height * raster.aspect)
         fitted = frame.inset((frame.width - width) / 2, (frame.height - width / raster.aspect) / 2)
-        shape = self.shapes.add_picture(raster.opened(), *_lengths(fitted))
-        shape.element.nvPicPr.cNvPr.set("descr", alt)
+        self.pictures.append(raster.png)
+        self.shapes.append(Shape(kind="picture", frame=fitted, alt=alt, number=len(self.pictures)))
 
-    def table(self, frame: Frame, widths: Sequence[float], heights: Sequence[float], has_head: bool) -> Any:
-        table = self.shapes.add_table(len(heights), len(widths), *_lengths(frame)).table
-        table.first_row, table.horz_banding = has_head, False
-        table._tbl.tblPr[0].text = TABLE_STYLE
-        for column, width in zip(table.columns, widths, strict=True):
-            column.width = Pt(width)
-        for row, height in zip(table.rows, heights, strict=True):
-            row.height = Pt(height)
-        return table
+    def table(self, frame: Frame, widths: Sequence[float], rows: Sequence[tuple[float, list[str]]], head: bool) -> None:
+        """A row is its height, and the XML of each cell's words."""
+        self.shapes.append(Shape(kind="table", frame=frame, widths=widths, rows=rows, has_head=head))
 
-    def finish(self, notes: Sequence[str]) -> None:
-        for shape in self.unused.values():
-            shape.element.getparent().remove(shape.element)
-        if notes:
-            self.slide.notes_slide.notes_text_frame.text = "\n".join(filter(None, notes))
-
-    def _add(self, name: str, frame: Frame, look: str, words: str, padding: tuple[float, float], anchor: str) -> None:
-        """As XML, which is half the size of python-pptx's shapes and much quicker to make."""
-        left, top, width, height = _lengths(frame)
-        across, down = map(Pt, padding)
-        tree = self.shapes.element
-        number = tree.max_shape_id + 1
-        shape = (
-            f'<p:sp {nsdecls("a", "p")}><p:nvSpPr><p:cNvPr id="{number}" name="{name} {number}"/><p:cNvSpPr/><p:nvPr/>'
-            f'</p:nvSpPr><p:spPr><a:xfrm><a:off x="{left}" y="{top}"/><a:ext cx="{width}" cy="{height}"/></a:xfrm>'
-            f'{look}</p:spPr><p:txBody><a:bodyPr lIns="{across}" tIns="{down}" rIns="{across}" bIns="{down}" '
-            f'wrap="square" anchor="{anchor}"/>{words}</p:txBody></p:sp>'
-        )
-        tree.append(parse_xml(shape))
-
-
-def _outline(name: str, adjustments: str = "") -> str:
-    return f'<a:prstGeom prst="{name}"><a:avLst>{adjustments}</a:avLst></a:prstGeom>'
-
-
-def _lengths(frame: Frame) -> tuple[Length, Length, Length, Length]:
-    return Pt(frame.left), Pt(frame.top), Pt(frame.width), Pt(frame.height)
+    def _box(self, kind: str, frame: Frame, words: str, **look: object) -> None:
+        plain = {"fill": "", "padding": (0, 0), "rounding": 0, "anchor": "ctr"}
+        self.shapes.append(Shape(kind=kind, frame=frame, words=words, **plain | look))

@@ -8,7 +8,7 @@ from analysis.render.formats import office
 from analysis.render.formats.outline import Box, Paragraph, Run
 from analysis.render.formats.slides import text
 from analysis.render.formats.slides.canvas import PADDING, Canvas
-from analysis.render.formats.slides.master import GAP, Frame
+from analysis.render.formats.slides.geometry import GAP, Frame
 from analysis.render.formats.slides.pieces import Piece
 
 SIZE, FIGURE_SIZE = 24, 40

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 from analysis.render.formats import office
-from analysis.render.formats.outline import Block, Box, Listing, Paragraph, Picture, Run, Table, text_of
+from analysis.render.formats.outline import Block, Box, Listing, Paragraph, Picture, Run, Table, in_bold, text_of
 from analysis.render.formats.slides.cards import Cards
 from analysis.render.formats.slides.pieces import Choices, Figure, Grid, Piece, Words
 
@@ -89,7 +89,7 @@ def _as_note(block: Block) -> Block:
 
 
 def _bold(paragraph: Paragraph) -> Paragraph:
-    return Paragraph(tuple(replace(run, bold=True) for run in paragraph.runs))
+    return Paragraph(in_bold(paragraph.runs))
 
 
 def _numbered(question: Box) -> Sequence[Block]:

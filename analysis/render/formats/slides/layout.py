@@ -7,7 +7,7 @@ from itertools import groupby
 
 from analysis.base.errors import ClassroomError
 from analysis.render.formats.slides.cards import Cards
-from analysis.render.formats.slides.master import FRAMES, GAP, Frame
+from analysis.render.formats.slides.geometry import FRAMES, GAP, Frame
 from analysis.render.formats.slides.pieces import Figure, Grid, Piece, Words
 from analysis.render.formats.slides.text import LINE
 
@@ -48,8 +48,6 @@ def best_layout(pieces: Sequence[Piece]) -> Layout | None:
 
 def layouts(pieces: Sequence[Piece], title: str) -> list[Layout]:
     """As few slides as will hold the pieces."""
-    if whole := best_layout(pieces):
-        return [whole]
     waiting, found = [part for piece in pieces for part in _divided(piece, title)], []
     while waiting:
         fits = ((count, best_layout(waiting[:count])) for count in range(len(waiting), 0, -1))

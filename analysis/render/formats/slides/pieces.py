@@ -3,17 +3,16 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Literal
 
-from pptx.enum.text import MSO_ANCHOR
-
 from analysis.kit.chart import WIDE
 from analysis.render.formats.office import Raster
-from analysis.render.formats.outline import Paragraph, Run, Runs, Table, is_room_to_write
+from analysis.render.formats.outline import Paragraph, Run, Runs, Table, in_bold, is_room_to_write
 from analysis.render.formats.slides import text
 from analysis.render.formats.slides.canvas import CELL_PADDING, PADDING, Canvas
-from analysis.render.formats.slides.master import Frame
+from analysis.render.formats.slides.geometry import Frame
 
 PANELS = {"note": (text.PALE, text.PALE), "answer": (text.WHITE, text.RUST), "code": (text.WHITE, text.MID)}
 TILE_GAP = 6
@@ -75,32 +74,34 @@ class Grid(Piece):
         return sum(self._heights(widths, size)) if widths else math.inf
 
     def best_height(self, width: float, size: float) -> float:
-        return self.height(width, size) + len(self._rows()) * size / 3
+        return self.height(width, size) + len(self._rows) * size / 3
 
     def draw(self, canvas: Canvas, frame: Frame, size: float) -> None:
         widths = self._widths(frame.width, size)
         heights = self._heights(widths, size)
         spare = (frame.height - sum(heights)) / len(heights)
-        drawn = canvas.table(frame, widths, [height + spare for height in heights], bool(self.table.head))
         aligns = [{"left": "l", "center": "ctr", "right": "r"}[side] for side in self.table.aligns]
-        for row, cells in zip(drawn.rows, self._rows(), strict=True):
-            for cell, runs, align in zip(row.cells, cells, aligns, strict=True):
-                cell.vertical_anchor = MSO_ANCHOR.MIDDLE
-                text.write(cell.text_frame, [Paragraph(runs)], size, align=align)
+        cells = [
+            [text.xml([Paragraph(runs)], size, align=align) for runs, align in zip(row, aligns, strict=True)]
+            for row in self._rows
+        ]
+        rows = [(height + spare, row) for height, row in zip(heights, cells, strict=True)]
+        canvas.table(frame, widths, rows, bool(self.table.head))
 
     def halves(self) -> list["Grid"]:
         rows = self.table.rows
         middle = len(rows) // 2
         return [Grid(replace(self.table, rows=part)) for part in (rows[:middle], rows[middle:]) if middle]
 
+    @cached_property
     def _rows(self) -> list[Sequence[Runs]]:
-        head = [tuple(replace(run, bold=True) for run in cell) for cell in self.table.head]
+        head = [in_bold(cell) for cell in self.table.head]
         body = [[() if is_room_to_write(cell) else cell for cell in row] for row in self.table.rows]
         return [head, *body] if head else [*body]
 
     def _widths(self, width: float, size: float) -> list[float]:
         """No word breaks. What is left goes to columns that would wrap, and then as on the sheet."""
-        columns, padding = list(zip(*self._rows(), strict=True)), 2 * CELL_PADDING[0] + 1
+        columns, padding = list(zip(*self._rows, strict=True)), 2 * CELL_PADDING[0] + 1
         least = [size * max(map(text.widest_word, column)) + padding for column in columns]
         most = [size * max(map(text.unwrapped_width, column)) + padding for column in columns]
         if sum(least) > width:
@@ -112,7 +113,7 @@ class Grid(Piece):
 
     def _heights(self, widths: Sequence[float], size: float) -> list[float]:
         ems = [(width - 2 * CELL_PADDING[0]) / size for width in widths]
-        lines = [max(map(text.line_count, row, ems)) for row in self._rows()]
+        lines = [max(map(text.line_count, row, ems)) for row in self._rows]
         return [count * text.LINE * size + 2 * CELL_PADDING[1] for count in lines]
 
 

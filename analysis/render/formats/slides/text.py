@@ -4,18 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from typing import Any
-from xml.sax.saxutils import escape
+from html import escape
 
 from PIL import ImageFont
-from pptx.oxml import parse_xml
-from pptx.oxml.ns import nsdecls
-from pptx.util import Pt
 
 from analysis.kit import fonts
 from analysis.render.formats.office import CODE_FONT, FONT
 from analysis.render.formats.outline import Paragraph, Run, Runs
-from analysis.render.formats.slides.master import GAP
+from analysis.render.formats.slides.geometry import GAP, emu
 
 LINE = 1.22  # Calibri's, in ems
 LIST_INDENT = 1.3
@@ -37,6 +33,7 @@ def height_of(paragraphs: Sequence[Paragraph], width: float, size: float) -> flo
     return lines * LINE * size + GAP * (len(paragraphs) - 1)
 
 
+@lru_cache(maxsize=4096)
 def line_count(runs: Runs, ems: float) -> int:
     lines, used = 1, 0.0
     for word, space in _words(runs):
@@ -83,19 +80,12 @@ def _shown(run: Run) -> str:
     return "_" * round(2 * run.blank) or run.text
 
 
-def write(frame: Any, paragraphs: Sequence[Paragraph], size: float, align: str = "l") -> None:
-    """Into a placeholder's or a cell's text frame. One parse is much quicker than python-pptx's setters."""
-    body = frame._txBody
-    body.clear_content()
-    body.extend(parse_xml(f"<a:txBody {nsdecls('a')}>{xml(paragraphs, size, align=align)}</a:txBody>"))
-
-
 def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> str:
     written, start = "", 0
     for place, paragraph in enumerate(paragraphs):
         # Every item of a list names the number that the list starts at.
         start = min(start or paragraph.number, paragraph.number)
-        indent = Pt(LIST_INDENT * size)
+        indent = emu(LIST_INDENT * size)
         layout = f' marL="{indent}" indent="-{indent}"' * bool(start) + f' algn="{align}"' * (align != "l")
         spacing = f'<a:spcBef><a:spcPts val="{GAP * 100}"/></a:spcBef>' * bool(place)
         mark = f'<a:buFont typeface="{FONT}"/>' + MARKS[paragraph.kind].format(start) if start else ""
@@ -105,15 +95,12 @@ def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: s
     return written or "<a:p/>"
 
 
-def fill(colour: str) -> str:
-    return f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>'
-
-
 def _run(run: Run, size: float, colour: str) -> Iterator[str]:
     colour = RUST if run.answer else colour or (NAVY if run.bold else "")
     flags = ' b="1"' * (run.bold or run.answer) + ' i="1"' * run.italic
     for piece in re.findall(f"[{SHAPES}\n]|[^{SHAPES}\n]+", _shown(run)):
         font = CODE_FONT if run.code else SHAPES_FONT if piece in SHAPES else ""
-        inside = fill(colour) * bool(colour) + f'<a:latin typeface="{font}"/>' * bool(font)
+        inside = f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>' * bool(colour)
+        inside += f'<a:latin typeface="{font}"/>' * bool(font)
         style = f'<a:rPr lang="en-GB" sz="{size * 100:.0f}"{flags}>{inside}</a:rPr>'
-        yield f"<a:br>{style}</a:br>" if piece == "\n" else f"<a:r>{style}<a:t>{escape(piece)}</a:t></a:r>"
+        yield f"<a:br>{style}</a:br>" if piece == "\n" else f"<a:r>{style}<a:t>{escape(piece, quote=False)}</a:t></a:r>"

@@ -1,14 +1,7 @@
 """The pupil's sheets as a Word document, for a teacher to adapt."""
 
-from collections.abc import Mapping
-
-from docx.document import Document
-
 from analysis.render.formats import office, printed
-from analysis.render.formats.outline import Run, outline
-from analysis.render.formats.word import parts
-from analysis.render.formats.word.sheets import Writer
-from analysis.render.formats.word.styles import element, empty_document
+from analysis.render.formats.outline import outline
 from analysis.render.lessons import Lesson
 from analysis.render.pandoc import Request, Variant
 
@@ -26,18 +19,7 @@ def request(lesson: Lesson, variant: Variant) -> Request:
 
 
 def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, bytes]:
-    source, size = outline(converted), printed.type_size(lesson)
-    document = empty_document(size)
-    _add_head_and_foot(document, source.meta)
-    writer = Writer(document, source.meta["title"], size, office.rasters(lesson))
-    for sheet in source.boxes:
-        writer.sheet(sheet)
-    return {file_name(lesson, variant): office.packed(document, source.meta["title"], source.meta["mark"])}
+    from analysis.render.formats.word.document import document_of  # python-docx is slow to import
 
-
-def _add_head_and_foot(document: Document, meta: Mapping[str, str]) -> None:
-    page = document.sections[0]
-    parts.written(page.header.paragraphs[0], "Header", (Run(meta["running"]), Run("\tPupil pack", bold=True)))
-    parts.written(page.footer.paragraphs[0], "Footer", (Run(meta["footnote"]),))
-    last = parts.paragraph(page.footer, "Header", (Run(f"Census Classroom · {meta['mark']}\tPage "),))
-    last._p.append(element("fldSimple", 'w:instr="PAGE"', "<w:r><w:t>1</w:t></w:r>"))
+    content = document_of(outline(converted), printed.type_size(lesson), office.rasters(lesson))
+    return {file_name(lesson, variant): content}

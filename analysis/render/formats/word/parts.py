@@ -1,5 +1,6 @@
 """Paragraphs, pictures and tables, in a document or in a cell."""
 
+import io
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,7 +26,7 @@ def written(made: Paragraph, style: str, runs: Runs = ()) -> Paragraph:
 
 
 def add_picture(made: Paragraph, raster: Raster, alt: str, width: float) -> None:
-    shape = made.add_run().add_picture(raster.opened(), width=Mm(width))
+    shape = made.add_run().add_picture(io.BytesIO(raster.png), width=Mm(width))
     shape._inline.docPr.set("descr", alt)
     shape._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice leaves a gap on each side
 

@@ -1,7 +1,7 @@
 """A sheet's blocks, written into a document."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from docx.document import Document
@@ -10,7 +10,18 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.shared import Mm, Pt
 
 from analysis.render.formats import office, printed
-from analysis.render.formats.outline import Block, Box, Listing, Paragraph, Picture, Run, Runs, Table, is_room_to_write
+from analysis.render.formats.outline import (
+    Block,
+    Box,
+    Listing,
+    Paragraph,
+    Picture,
+    Run,
+    Runs,
+    Table,
+    in_bold,
+    is_room_to_write,
+)
 from analysis.render.formats.word import parts
 from analysis.render.formats.word.cards import add_cards
 from analysis.render.formats.word.styles import INDENT, WIDTH, element, join_list, new_list
@@ -112,7 +123,7 @@ class Writer:
     def _table(self, table: Table, indent: int) -> None:
         if self._new_side:
             self._paragraph("Gap", ())
-        head = [tuple(tuple(replace(run, bold=True) for run in cell) for cell in table.head)] * bool(table.head)
+        head = [tuple(map(in_bold, table.head))] * bool(table.head)
         widths = [share * (WIDTH - indent) for share in table.shares]
         made = parts.table(self.document, widths, len(head) + len(table.rows), indent=indent)
         for row, cells in zip(made.rows, [*head, *table.rows], strict=True):

@@ -1,18 +1,38 @@
-{# What the master and its layouts are drawn with. Lengths are in points. #}
+{# What slides and their master are drawn with. Lengths are in points. #}
 {% set namespaces %}xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:p="http://schemas.openxmlformats.org/presentationml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships"{% endset %}
 
 {% macro fill(colour) %}<a:solidFill><a:schemeClr val="{{ colour }}"/></a:solidFill>{% endmacro %}
 
-{% macro at(left, top, width, height, outline="rect") %}
-<a:xfrm><a:off x="{{ left | emu }}" y="{{ top | emu }}"/><a:ext cx="{{ width | emu }}" cy="{{ height | emu }}"/></a:xfrm>
-<a:prstGeom prst="{{ outline }}"><a:avLst/></a:prstGeom>
+{% set tree %}<p:nvGrpSpPr><p:cNvPr id="1" name=""/><p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>{% endset %}
+
+{% set colour_map %}
+<p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" {% for n in range(1, 7) %}accent{{ n }}="accent{{ n }}" {% endfor %}hlink="hlink" folHlink="folHlink"/>
+{% endset %}
+
+{% macro place(left, top, width, height) %}
+<a:off x="{{ left | emu }}" y="{{ top | emu }}"/><a:ext cx="{{ width | emu }}" cy="{{ height | emu }}"/>
+{% endmacro %}
+
+{% macro at(left, top, width, height, outline="rect", rounding=0) %}
+<a:xfrm>{{ place(left, top, width, height) }}</a:xfrm>
+<a:prstGeom prst="{{ outline }}">
+  <a:avLst>{% if rounding %}<a:gd name="adj" fmla="val {{ (100000 * rounding) | int }}"/>{% endif %}</a:avLst>
+</a:prstGeom>
+{% endmacro %}
+
+{# What makes a shape a placeholder. #}
+{% macro held(id, name, kind, index) %}
+<p:nvSpPr>
+  <p:cNvPr id="{{ id }}" name="{{ name }}"/><p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr>
+  <p:nvPr><p:ph type="{{ kind }}"{% if index %} idx="{{ index }}"{% endif %}/></p:nvPr>
+</p:nvSpPr>
 {% endmacro %}
 
 {% macro drawing(background, name="") %}
 <p:cSld name="{{ name }}">
   <p:bg><p:bgPr>{{ fill(background) }}<a:effectLst/></p:bgPr></p:bg>
   <p:spTree>
-    <p:nvGrpSpPr><p:cNvPr id="1" name=""/><p:cNvGrpSpPr/><p:nvPr/></p:nvGrpSpPr><p:grpSpPr/>
+    {{ tree }}
     {{ caller() }}
   </p:spTree>
 </p:cSld>
@@ -34,10 +54,7 @@
 
 {% macro placeholder(id, name, kind, frame, anchor, colour="", size=0, index=0) %}
 <p:sp>
-  <p:nvSpPr>
-    <p:cNvPr id="{{ id }}" name="{{ name }}"/><p:cNvSpPr><a:spLocks noGrp="1"/></p:cNvSpPr>
-    <p:nvPr><p:ph type="{{ kind }}" idx="{{ index }}"/></p:nvPr>
-  </p:nvSpPr>
+  {{ held(id, name, kind, index) }}
   <p:spPr>{{ at(*frame) }}</p:spPr>
   <p:txBody>
     <a:bodyPr wrap="square" lIns="0" tIns="0" rIns="0" bIns="0" anchor="{{ anchor }}"><a:normAutofit/></a:bodyPr>

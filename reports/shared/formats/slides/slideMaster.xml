@@ -9,7 +9,7 @@
       <a:fld id="{C1FF6DA9-008F-8B48-92A6-B652298478BF}" type="slidenum">{{ style }}<a:t>‹#›</a:t></a:fld>
     {% endcall %}
   {% endcall %}
-  <p:clrMap bg1="lt1" tx1="dk1" bg2="lt2" tx2="dk2" {% for n in range(1, 7) %}accent{{ n }}="accent{{ n }}" {% endfor %}hlink="hlink" folHlink="folHlink"/>
+  {{ draw.colour_map }}
   <p:sldLayoutIdLst>
     {% for _ in layouts %}<p:sldLayoutId id="{{ 2147483648 + loop.index }}" r:id="rId{{ loop.index }}"/>{% endfor %}
   </p:sldLayoutIdLst>

@@ -1,0 +1,34 @@
+"""Where things go on a slide. The master's layouts are made from the same figures."""
+
+from typing import NamedTuple
+
+EMU_IN_A_POINT = 12700
+
+
+class Frame(NamedTuple):
+    """In points, on a slide of 960 by 540."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+    def inset(self, across: float, down: float) -> "Frame":
+        return Frame(self.left + across, self.top + down, self.width - 2 * across, self.height - 2 * down)
+
+
+FRAMES = {
+    "title": Frame(48, 6, 864, 70),
+    "body": Frame(48, 98, 864, 406),
+    "deck": Frame(48, 36, 864, 40),
+    "lesson": Frame(48, 80, 640, 180),
+    "objective": Frame(48, 298, 640, 136),
+    "credit": Frame(48, 436, 864, 78),
+}
+TITLE_SIZE = 36
+GAP = 10  # between paragraphs, and between pieces
+
+
+def emu(points: float) -> int:
+    """PowerPoint's unit of length."""
+    return round(points * EMU_IN_A_POINT)

@@ -1,0 +1,41 @@
+"""The whole document: its head and foot, its sheets, and its package."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from datetime import datetime
+
+from docx.document import Document
+
+from analysis.base.storage import zipped
+from analysis.render.formats import office
+from analysis.render.formats.outline import Outline, Run
+from analysis.render.formats.word import parts
+from analysis.render.formats.word.sheets import Writer
+from analysis.render.formats.word.styles import element, empty_document
+
+NO_DATE = datetime(2000, 1, 1)
+
+
+def document_of(source: Outline, size: int, raster: office.Rasters) -> bytes:
+    """It does not hold the time, so the same lesson makes the same bytes."""
+    document = empty_document(size)
+    _add_head_and_foot(document, source.meta)
+    writer = Writer(document, source.meta["title"], size, raster)
+    for sheet in source.boxes:
+        writer.sheet(sheet)
+    about = document.core_properties
+    about.title, about.comments, about.language = source.meta["title"], source.meta["mark"], "en-GB"
+    about.author = about.last_modified_by = "Census Classroom"
+    about.created = about.modified = NO_DATE
+    document.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()})
+
+
+def _add_head_and_foot(document: Document, meta: Mapping[str, str]) -> None:
+    page = document.sections[0]
+    parts.written(page.header.paragraphs[0], "Header", (Run(meta["running"]), Run("\tPupil pack", bold=True)))
+    parts.written(page.footer.paragraphs[0], "Footer", (Run(meta["footnote"]),))
+    last = parts.paragraph(page.footer, "Header", (Run(f"Census Classroom · {meta['mark']}\tPage "),))
+    last._p.append(element("fldSimple", 'w:instr="PAGE"', "<w:r><w:t>1</w:t></w:r>"))

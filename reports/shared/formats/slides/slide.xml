@@ -1,0 +1,53 @@
+{% import "shapes.xml" as draw %}
+<p:sld {{ draw.namespaces }}>
+  <p:cSld><p:spTree>
+    {{ draw.tree }}
+    {% for shape in shapes %}
+      {% set id = loop.index + 1 %}
+      {% if shape.kind == "placeholder" %}
+        <p:sp>
+          {{ draw.held(id, shape.type ~ " " ~ id, shape.type, shape.index) }}
+          <p:spPr>{% if shape.frame %}<a:xfrm>{{ draw.place(*shape.frame) }}</a:xfrm>{% endif %}</p:spPr>
+          <p:txBody><a:bodyPr/>{{ shape.words }}</p:txBody>
+        </p:sp>
+      {% elif shape.kind == "picture" %}
+        <p:pic>
+          <p:nvPicPr>
+            <p:cNvPr id="{{ id }}" name="Picture {{ id }}" descr="{{ shape.alt | e }}"/>
+            <p:cNvPicPr><a:picLocks noChangeAspect="1"/></p:cNvPicPr><p:nvPr/>
+          </p:nvPicPr>
+          <p:blipFill><a:blip r:embed="rId{{ shape.number }}"/><a:stretch><a:fillRect/></a:stretch></p:blipFill>
+          <p:spPr>{{ draw.at(*shape.frame) }}</p:spPr>
+        </p:pic>
+      {% elif shape.kind == "table" %}
+        <p:graphicFrame>
+          <p:nvGraphicFramePr><p:cNvPr id="{{ id }}" name="Table {{ id }}"/><p:cNvGraphicFramePr/><p:nvPr/></p:nvGraphicFramePr>
+          <p:xfrm>{{ draw.place(*shape.frame) }}</p:xfrm>
+          <a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/table"><a:tbl>
+            <a:tblPr firstRow="{{ shape.has_head | int }}"><a:tableStyleId>{{ table_style }}</a:tableStyleId></a:tblPr>
+            <a:tblGrid>{% for width in shape.widths %}<a:gridCol w="{{ width | emu }}"/>{% endfor %}</a:tblGrid>
+            {% for height, cells in shape.rows %}
+              <a:tr h="{{ height | emu }}">
+                {% for words in cells %}<a:tc><a:txBody><a:bodyPr/>{{ words }}</a:txBody><a:tcPr anchor="ctr"/></a:tc>{% endfor %}
+              </a:tr>
+            {% endfor %}
+          </a:tbl></a:graphicData></a:graphic>
+        </p:graphicFrame>
+      {% else %}
+        {% set across, down = shape.padding | map("emu") %}
+        <p:sp>
+          <p:nvSpPr><p:cNvPr id="{{ id }}" name="Words {{ id }}"/><p:cNvSpPr txBox="{{ (not shape.fill) | int }}"/><p:nvPr/></p:nvSpPr>
+          <p:spPr>
+            {{ draw.at(*shape.frame, outline=shape.kind, rounding=shape.rounding) }}
+            {% if shape.fill %}{{ draw.fill(shape.fill) }}<a:ln w="19050">{{ draw.fill(shape.line) }}</a:ln>{% endif %}
+          </p:spPr>
+          <p:txBody>
+            <a:bodyPr wrap="square" lIns="{{ across }}" tIns="{{ down }}" rIns="{{ across }}" bIns="{{ down }}" anchor="{{ shape.anchor }}"/>
+            {{ shape.words }}
+          </p:txBody>
+        </p:sp>
+      {% endif %}
+    {% endfor %}
+  </p:spTree></p:cSld>
+  <p:clrMapOvr><a:masterClrMapping/></p:clrMapOvr>
+</p:sld>

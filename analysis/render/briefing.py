@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from analysis.kit.document import Block, Document, Figures
 from analysis.render.formats.typst import typeset
 from analysis.render.words import shared_folder
 
-WIDEST_COLUMN = 60
+NARROWEST_COLUMN, WIDEST_COLUMN, LINE_HEIGHT = 9, 60, 15
 
 
 def as_page(document: Document) -> bytes:
@@ -42,13 +43,26 @@ def as_spreadsheet(about: Sequence[str], tables: Mapping[str, pd.DataFrame]) -> 
             table.to_excel(writer, sheet_name=title, index=False, freeze_panes=(1, min(1, table.shape[1] - 1)))
             sheet = writer.sheets[title]
             sheet.write_row(0, 0, list(table.columns), heading)
-            for position, (name, column) in enumerate(table.items()):
-                longest = max(len(str(each)) for each in [*str(name).split(), *column.dropna()])
-                widest = WIDEST_COLUMN if table.shape[1] > 1 else 2 * WIDEST_COLUMN
-                sheet.set_column(position, position, min(max(longest + 2, 10), widest), cell)
+            widths = _widths(table)
+            for position, width in enumerate(widths):
+                sheet.set_column(position, position, width + 2, cell)
+            # Not every spreadsheet program fits a row to its wrapped text.
+            for number, row in enumerate([list(table.columns), *table.to_numpy().tolist()]):
+                sheet.set_row(number, LINE_HEIGHT * max(map(_lines, row, widths)))
             sheet.set_landscape()
             sheet.fit_to_pages(1, 0)
     return out.getvalue()
+
+
+def _widths(table: pd.DataFrame) -> list[int]:
+    """In characters. A heading may wrap between its words."""
+    widest = WIDEST_COLUMN if table.shape[1] > 1 else 2 * WIDEST_COLUMN
+    texts = ([*str(name).split(), *"\n".join(map(str, column)).splitlines()] for name, column in table.items())
+    return [min(max(NARROWEST_COLUMN, *map(len, lines)), widest) for lines in texts]
+
+
+def _lines(cell: object, width: int) -> int:
+    return max(1, sum(len(textwrap.wrap(line, width)) for line in str(cell).splitlines()))
 
 
 def _fields(document: Document) -> tuple[dict[str, Any], dict[str, bytes]]:

@@ -34,6 +34,12 @@ def is_number(text: str) -> bool:
     return any(convention.fits(text) for convention in _CONVENTIONS)
 
 
+def year_in(cell: str) -> int | None:
+    """A spreadsheet may have formatted a year as a number, such as 2,021.00."""
+    readings = (convention.read([cell])[0] for convention in _CONVENTIONS if convention.fits(cell))
+    return next((int(value) for value in readings if value % 1 == 0 and 1900 <= value < 2100), None)
+
+
 def numbers(cells: pd.DataFrame, origin: str, separator: str = ",", whole: bool = False) -> pd.DataFrame:
     """Read cells with one convention for the whole file. Blank cells become NaN."""
     columns = [pd.factorize(column) for _, column in cells.items()]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from analysis.census.releases import Release, Table
-from analysis.census.saved.cells import code_column, has_area_code, words
+from analysis.census.saved.cells import code_column, has_area_code, words, year_in
 from analysis.census.saved.sheets import TITLE_ROWS, Sheet
 
 VALUE_HEADERS = ("obs value", "observation")
@@ -41,7 +41,7 @@ def layout_of(sheet: Sheet, releases: Sequence[Release]) -> Layout | None:
     for number, row in enumerate(rows[:TITLE_ROWS]):
         if has_area_code(row) or _is_part_of_a_population(row):
             return None
-        if not any(row) or row[0].endswith(":"):
+        if not any(row) or _is_setting(row):
             continue
         header, named = [words(cell) for cell in row], table_codes(titles)
         if named and not named & {table.code for _, table in tables}:
@@ -80,8 +80,13 @@ def _is_this_table(codes: Iterable[int], table: Table) -> bool:
     return 2 * len(set(codes) & {category.code for category in table.categories}) > len(table.categories)
 
 
+def _is_setting(row: list[str]) -> bool:
+    """The query tool's, as in "Date :", "2021"."""
+    return any(cell.endswith(":") for cell in row)
+
+
 def _is_part_of_a_population(row: list[str]) -> bool:
-    """The query tool's setting, as in "Sex :", "Female"."""
+    """A setting such as "Sex :", "Female"."""
     filled = [words(cell) for cell in row if cell]
     return len(filled) == 2 and filled[0] in ("sex", "gender") and not re.fullmatch(_EVERYONE, filled[1])
 
@@ -89,14 +94,11 @@ def _is_part_of_a_population(row: list[str]) -> bool:
 def _year(rows: list[list[str]]) -> int | None:
     for number, row in enumerate(rows[:TITLE_ROWS]):
         labels = [words(cell) for cell in row]
-        filled = [cell for cell in row if cell]
         for label in ("date name", "date"):
             if label in labels:
-                is_setting = len(filled) == 2
-                cells = filled[1:] if is_setting else {below[labels.index(label)] for below in rows[number + 1 :]}
-                # A spreadsheet may have formatted the year as a number, such as 2,021.00.
-                found = (re.fullmatch(r"(\d)\D?(\d{3})([.,]0+)?", cell) for cell in cells)
-                years = {int(match[1] + match[2]) for match in found if match}
+                is_setting = _is_setting(row) or sum(map(bool, row)) == 2
+                cells = row if is_setting else {below[labels.index(label)] for below in rows[number + 1 :]}
+                years = set(filter(None, map(year_in, cells)))
                 # Several dates mean a time series, which is no census table; if it is one, its areas repeat.
                 return years.pop() if len(years) == 1 else None
         if has_area_code(row):

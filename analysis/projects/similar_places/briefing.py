@@ -24,7 +24,7 @@ CHARTED = 7
 # With no more variables than this, the second side has room for the charts, and for each one's source.
 FEW_VARIABLES = 12
 # What two sides of A4 hold in type that can be read.
-VARIABLES_ON_PAPER, COLUMNS_ON_PAPER, TWO_REASONS_UP_TO = 31, 4, 10
+VARIABLES_ON_PAPER, NEIGHBOURS_BESIDE, TWO_REASONS_UP_TO = 31, 4, 10
 MOST_PLACES = 6
 NO_FIGURE = "–"
 FOOTER = "Calculated by Census Classroom with ONS’s method for nearest neighbours. Not official statistics."
@@ -44,11 +44,11 @@ class Briefing:
 
     def document(self, on_paper: bool = False) -> Document:
         shortlist, known = self.shortlist, self._known
-        widest = self._by_gap[:VARIABLES_ON_PAPER] if on_paper else list(known)
-        columns = self._group[:COLUMNS_ON_PAPER] if on_paper else self._group[:TWO_REASONS_UP_TO]
+        widest = self._by_gap[: VARIABLES_ON_PAPER if on_paper else None]
+        columns = self._group[:NEIGHBOURS_BESIDE]
         reasons = 1 if on_paper and len(self._group) > TWO_REASONS_UP_TO else 2
         first: list[Block] = [Points(self._findings), self._neighbours(reasons), self._key]
-        second: list[Block] = [*self._values([key for key in known if key in widest], columns), *self._newer()]
+        second: list[Block] = [*self._values([key for key in known.columns if key in widest], columns), *self._newer()]
         (first if known.shape[1] > FEW_VARIABLES else second).extend(self._figures())
         second += [Heading("Sources and method"), *(Paragraph(text, is_note=True) for text in self._sources)]
         return Document(
@@ -228,13 +228,13 @@ class Briefing:
         figures = pd.concat([benchmarks, self._known.loc[list(columns)].T], axis="columns")
         rows = []
         for key in keys:
-            label, unit, period = variables.loc[key, ["label", "unit", "period"]]
+            label, unit, period = (variables[column][key] for column in ("label", "unit", "period"))
             shown = f" ({unit})" if unit not in ("", "%", "£") else ""
             rows.append(
                 [
                     _capital(label) + shown,
                     textwrap.fill(period, 12) or NO_FIGURE,
-                    *(self._figure(key, each) for each in figures.loc[key]),
+                    *(self._figure(key, each) for each in figures.T[key]),
                 ]
             )
         names = [self.shortlist.names[code] for code in columns]
@@ -290,6 +290,7 @@ class Briefing:
         places = 1 - math.floor(math.log10(self._spread[key] or 1))
         given = next((count for count in range(MOST_PLACES) if values.round(count).equals(values)), MOST_PLACES)
         places = min(max(places, int(values.abs().median() < 100)), given)
+        places = 2 if unit == "£" and places == 1 else places
         return f"{'£' * (unit == '£')}{number(value, places)}{'%' * (unit == '%')}"
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from analysis.base.errors import ClassroomError
-from analysis.kit.document import Document, Grid, Heading, Paragraph, Points
+from analysis.kit.document import Block, Document, Grid, Heading, Paragraph, Points
 from analysis.kit.tables import row_of
 from analysis.kit.wording import counted
 from analysis.projects.similar_places import clustering, method, screening
@@ -53,12 +53,13 @@ def document(own: OwnIndicators, tables: dict[str, pd.DataFrame], peers: Peers) 
     )
     nearest = (lists["neighbour_name"] + marks).groupby(lists["name"]).agg("; ".join)
     members = tables["clusters"].sort_values("name").groupby("cluster")["name"]
-    blocks = [
+    treated = own.columns.groupby(["file", "treatment"], sort=False)["column"].agg(", ".join).reset_index()
+    blocks: list[Block] = [
         Grid(
             "How each column was treated",
             ["File", "Column", "Treatment"],
-            own.columns.to_numpy().tolist(),
-            stretched=[2],
+            treated[["file", "column", "treatment"]].to_numpy().tolist(),
+            stretched=[1, 2],
         ),
         Points(own.notes),
         Heading("Screening advice"),

@@ -103,7 +103,7 @@ def test_the_order_of_rows_and_columns_does_not_matter(cars, layout, random):
     assert counts_in(as_csv([[row[column] for column in order] for row in [header, *rows]])) == expected(cars)
 
 
-@pytest.mark.parametrize("year", ["2011", "2,011", "2011.00"])
+@pytest.mark.parametrize("year", ["2011", "2,011", "2011.00", "2.011E+03"])
 def test_the_year_survives_a_spreadsheets_number_format(year):
     assert table_in(as_csv(bulk(year=year))).year == 2011
 

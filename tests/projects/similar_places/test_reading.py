@@ -197,6 +197,8 @@ class TestJoining:
         (WIDE[1:], "no header row"),
         ([["Code", "Pay", "PAY"], [ONE, 1, 2]], 'two columns headed "Pay"'),
         ([["Code", "Unit", "Pay"], [ONE, "£", 1], [TWO, "pence", 200]], "in both £ and pence"),
+        ([["Code", *["a"] * 600], [ONE, *range(600)]], "601 columns or more; the limit is 500"),
+        (long(["Indicator"], *((f"A {n}", 1, 2) for n in range(1001))), "over 1,000 series"),
         (b"%PDF\0\1", "neither a CSV file nor a workbook"),
     ],
 )

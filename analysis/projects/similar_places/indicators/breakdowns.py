@@ -30,6 +30,7 @@ class Splitter:
     def __init__(self, table: Table, roles: Roles, wanted_period: Callable[[str], str]) -> None:
         self._table, self._roles, self._wanted_period = table, roles, wanted_period
         self._is_council = table.codes.str.startswith(COUNCIL_PREFIXES)
+        self._categories: dict[int, pd.Series] = {}
         self._treated = dict.fromkeys((column.heading for column in roles.texts), "describes the rows") | roles.unused
         for column, role in ((roles.label, "indicator"), (roles.period, "period"), (roles.unit, "unit")):
             if column:
@@ -86,11 +87,15 @@ class Splitter:
             yield self._latest(label, rows)
             return
         column = self._roles.texts[position]
-        categories = self._one_spelling(column).loc[rows.index].to_numpy()
+        if position not in self._categories:
+            self._categories[position] = self._one_spelling(column)
+        categories = self._categories[position].loc[rows.index].to_numpy()
         groups = {str(name): part for name, part in rows.groupby(categories, sort=False) if part["is_council"].any()}
         self._refuse_too_many(len(groups))
         total = next((name for name in groups if re.fullmatch(EVERYONE, words(name))), None)
-        is_plain = len(groups) == 1 and not (self._roles.is_long and is_headed(column, SEX_OR_AGE))
+        # A lone category is worth naming only if it says who was counted, and the label does not.
+        says_who = self._roles.is_long and is_headed(column, SEX_OR_AGE)
+        is_plain = len(groups) == 1 and not (says_who and spelling(min(groups)) not in spelling(label))
         parts = {
             name: list(
                 self._broken_down(label if is_plain or name == total else f"{label}: {name}", part, (*used, position))
@@ -158,17 +163,15 @@ class Splitter:
 
     def _one_spelling(self, column: Column) -> pd.Series:
         """The commonest spelling stands for the others."""
-        areas = self._table.codes.groupby(column.cells).agg(frozenset)
-        self._refuse_too_many(len(areas))
+        self._refuse_too_many(column.cells.nunique())
+        areas = {label: set(codes.unique()) for label, codes in self._table.codes.groupby(column.cells)}
         known: dict[str, str] = {}
         spellings = {}
         for label in map(str, column.cells.value_counts().index):
             key = spelling(label)
-            slips = [
-                other
-                for other in get_close_matches(key, known, cutoff=SAME_LABEL)
-                if areas[known[other]].isdisjoint(areas[label]) and re.findall(r"\d+", other) == re.findall(r"\d+", key)
-            ]
+            unmet = [other for other in known if areas[known[other]].isdisjoint(areas[label])]
+            like = get_close_matches(key, unmet, cutoff=SAME_LABEL)
+            slips = [other for other in like if re.findall(r"\d+", other) == re.findall(r"\d+", key)]
             if slips and key not in known:
                 self._treated[label] = f'taken for a misspelling of "{known[slips[0]]}": no area has both'
                 key = slips[0]
@@ -190,11 +193,7 @@ def _with_shares_of_a_total(found: list[Indicator]) -> list[Indicator]:
     counts = [each for each in found if not each.aside and is_whole(each.values)]
     total = next((each for each in counts if re.search(r"\b(total|all categories)\b", words(each.name))), None)
     parts = [each for each in counts if each is not total]
-    if (
-        total is None
-        or len(parts) < 2
-        or not _sum(parts).dropna().eq(total.values).loc[lambda same: total.values.notna()].all()
-    ):
+    if total is None or len(parts) < 2 or set((_sum(parts) - total.values).dropna()) != {0}:
         return found
     others = [each for each in found if not any(each is part for part in counts)]
     return [*_as_shares(parts, total.values), replace(total, aside="the total of the shares"), *others]

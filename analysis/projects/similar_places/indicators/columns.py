@@ -13,7 +13,7 @@ from analysis.census.geography import NATIONS
 from analysis.census.saved.cells import is_number, numbers, words
 from analysis.projects.similar_places.indicators import markers, periods
 from analysis.projects.similar_places.indicators.indicator import spelling
-from analysis.projects.similar_places.indicators.tables import Column, Table
+from analysis.projects.similar_places.indicators.tables import SAMPLE_ROWS, Column, Table
 
 # Headings, as lower-case words. Of those that may name the indicator, an earlier one is preferred.
 LABELS = ("indicator( name| label)?", "variable( name| label)?", "(metric|series|item)( name)?", "measure( name)?")
@@ -107,7 +107,7 @@ def _is_period(column: Column, areas_repeat: bool) -> bool:
 
 def _holds_figures(column: Column) -> bool:
     """Most of its cells are numbers, leaving gaps aside. A stray word among them is then an error, not a reason."""
-    counts = column.cells.value_counts()
+    counts = column.cells.value_counts().head(SAMPLE_ROWS)
     given = [(is_number(text), rows) for cell, rows in counts.items() if (text := markers.figure(str(cell)))]
     return 2 * sum(rows for number, rows in given if number) >= sum(rows for _, rows in given)
 

@@ -1,6 +1,7 @@
 """One variable as a file gives it, and the record of what was done with each column."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -27,5 +28,5 @@ class Treatment(NamedTuple):
 
 def spelling(label: str) -> str:
     """What is left of a label without its case, spacing or punctuation. Signs that change its meaning stay."""
-    parts = re.findall(r"[^\W\d_]+|\d+|[%+<>£]", label.casefold().replace("&", "and"))
+    parts = re.findall(r"[^\W\d_]+|\d+|[%+<>£]", unicodedata.normalize("NFKC", label).casefold().replace("&", "and"))
     return "".join(f" {part} " if part.isdigit() else part for part in parts)

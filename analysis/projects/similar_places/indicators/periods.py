@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from analysis.census.saved.cells import words
+from analysis.census.saved.cells import words, year_in
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?<![a-z])({'|'.join(MONTHS)})(?:uary|ruary|ch|il|e|y|ust|t?(?:ember)?|ober)?(?![a-z])"
@@ -12,7 +12,7 @@ _PERIOD = re.compile(rf"(?:{_MONTH}|q[1-4]|quarter|year|ending|mid|to|fy|ye|/p\d
 
 def tidied(cell: str) -> str:
     """Undoes a spreadsheet's "2,021.00", and spells out ONS's "2023-09-01T00:00:00/P1Y"."""
-    cell = re.sub(r"^([12])\D?(\d{3})([.,]0+)?$", r"\1\2", " ".join(cell.split()))
+    cell = str(year_in(cell) or " ".join(cell.split()))
     return re.sub(r"^(.*)/P1Y$", r"year from \1", re.sub(r"[T ]00:00(:00)?Z?", "", cell, flags=re.I), flags=re.I)
 
 

@@ -74,7 +74,9 @@ def _files(paths: Sequence[Path]) -> list[Path]:
 def _tables(path: Path, treatments: list[Treatment]) -> list[Table]:
     content = read_file(path, SIZE_LIMIT)
     if not could_hold_sheets(content):
-        raise ClassroomError(f"{path.name} is neither a CSV file nor a workbook.")
+        raise ClassroomError(
+            f"{path.name} is neither a CSV file nor a workbook, or is damaged: it holds control codes."
+        )
     tables = []
     for sheet in sheets_of(path.name, io.BytesIO(content)):
         table = table_in(sheet)

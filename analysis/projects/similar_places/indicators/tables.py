@@ -11,6 +11,7 @@ from analysis.census.saved.cells import area_codes, code_column, is_number
 from analysis.census.saved.sheets import Sheet
 from analysis.projects.similar_places.indicators import markers, periods
 
+MOST_COLUMNS = 500
 SAMPLE_ROWS = 500
 
 
@@ -35,6 +36,8 @@ class Table:
 def table_in(sheet: Sheet) -> Table | None:
     if not any(map(any, sheet.head)):
         return None
+    if (width := len(sheet.head[0])) > MOST_COLUMNS:
+        raise ClassroomError(f"{sheet.name} has {width:,} columns or more; the limit is {MOST_COLUMNS:,}.")
     grid = sheet.grid()
     grid = grid.loc[:, (grid != "").any()].set_axis(grid.index + 1)
     area = _area_column(grid)
@@ -54,7 +57,7 @@ def table_in(sheet: Sheet) -> Table | None:
             block[name.rstrip(" :"), -1] = value
         blocks.append(block)
     cells = pd.concat(blocks).fillna("")
-    columns = [Column(heading, column) for (heading, _), column in zip(cells.columns, _each(cells), strict=True)]
+    columns = [Column(heading, cells.iloc[:, position]) for position, (heading, _) in enumerate(cells.columns)]
     if periods.is_only_a_period(sheet.title):
         columns.append(Column("Period", pd.Series(sheet.title, cells.index)))
     titles = [next(filter(None, row)) for line, row in others.items() if line < headers[0] and line not in settings]
@@ -66,10 +69,6 @@ def table_in(sheet: Sheet) -> Table | None:
         [column for column in columns if (column.cells != "").any()],
         [line for line, row in others.items() if line > headers[0] and line not in settings and _has_figures(row)],
     )
-
-
-def _each(cells: pd.DataFrame) -> list[pd.Series]:
-    return [column for _, column in cells.items()]
 
 
 def _area_column(grid: pd.DataFrame) -> int | None:
@@ -114,7 +113,11 @@ def _headings(others: dict[int, list[str]], line: int) -> list[str]:
 def _numbered(headings: list[str]) -> pd.MultiIndex:
     """So that blocks can be joined although a heading is repeated."""
     seen: Counter[str] = Counter()
-    return pd.MultiIndex.from_tuples([(heading, seen.update([heading]) or seen[heading]) for heading in headings])
+    pairs = []
+    for heading in headings:
+        pairs.append((heading, seen[heading]))
+        seen[heading] += 1
+    return pd.MultiIndex.from_tuples(pairs)
 
 
 def _is_setting(row: list[str]) -> bool:
@@ -122,8 +125,4 @@ def _is_setting(row: list[str]) -> bool:
 
 
 def _has_figures(row: list[str]) -> bool:
-    return any(
-        is_number(markers.figure(cell)) and not periods.is_only_a_period(cell)
-        for cell in row
-        if cell[1:] or cell.isdigit()
-    )
+    return any(is_number(markers.figure(cell)) and not periods.is_only_a_period(cell) for cell in row)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pandas as pd
 
 from analysis.base.errors import ClassroomError, listed
@@ -39,7 +40,8 @@ def checked(values: pd.DataFrame, table: Table, origin: str) -> pd.DataFrame:
             raise ClassroomError(f"In {origin}, the {table.name} bands do not sum to the total for {listed(wrong)}.")
         bands.insert(0, TOTAL, summed)
         bands = bands.astype("int64")
-    return bands.rename_axis("code").sort_index()
+    # NumPy sorts an array of letters several times as fast as pandas sorts strings.
+    return bands.rename_axis("code").take(np.array(bands.index, dtype=str).argsort(kind="stable"))
 
 
 def _refuse_percentages(values: pd.DataFrame, summed: pd.Series, table: Table, origin: str) -> None:
@@ -47,5 +49,5 @@ def _refuse_percentages(values: pd.DataFrame, summed: pd.Series, table: Table, o
     # One output area can hold a hundred households; a district, or every one of several areas, cannot.
     could_be_real = len(values) < 5 and values.index.str.match(r"[EW]00").all()
     rounded_shares = (summed - 100).abs().max() <= rounding and not could_be_real
-    if (values % 1 != 0).any(axis=None) or rounded_shares:
+    if (values != values.round()).any(axis=None) or rounded_shares:
         raise ClassroomError(f"{origin} holds percentages or other fractions, not counts. Download the counts.")

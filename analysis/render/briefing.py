@@ -37,7 +37,7 @@ def as_spreadsheet(about: Sequence[str], tables: Mapping[str, pd.DataFrame]) -> 
     options = {"strings_to_formulas": False, "strings_to_urls": False}
     with pd.ExcelWriter(out := io.BytesIO(), "xlsxwriter", engine_kwargs={"options": options}) as writer:
         book: Any = writer.book
-        wrapped = {"text_wrap": True, "valign": "top"}
+        wrapped = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#C9D6E2"}
         cell, heading = book.add_format(wrapped), book.add_format(wrapped | {"bold": True, "bg_color": "#C9D6E2"})
         for title, table in {**tables, "About": pd.DataFrame({"About this briefing": about})}.items():
             table.to_excel(writer, sheet_name=title, index=False, freeze_panes=(1, min(1, table.shape[1] - 1)))

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 import zlib
 from abc import ABC, abstractmethod
@@ -101,13 +102,14 @@ class TextSheet(Sheet):
                 usecols=list(columns),
                 dtype={column: "category" if column in repetitive else object for column in columns},
                 index_col=False,
+                low_memory=height * width > limits.MOST_CELLS,
                 na_filter=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
             )
         except pd.errors.ParserError as error:
             raise UnreadableError(f"{self.name} is cut off, or has a quotation mark that is never closed.") from error
-        return pd.DataFrame({column: _stripped(grid[str(column)]) for column in columns})
+        return pd.DataFrame({column: _stripped(grid[str(column)]) for column in columns}, copy=False)
 
     def may_mention(self, words: Sequence[str]) -> bool:
         return any(word in self.text or word.lower() in self.text for word in words)
@@ -156,7 +158,7 @@ def sheets_of(name: str, file: BinaryIO) -> list[Sheet]:
 def could_hold_sheets(start: bytes) -> bool:
     """Whether a file's first bytes are those of text or an archive. Films and pictures begin with control codes."""
     is_marked = start.startswith((ZIP, OLD_WORKBOOK, b"\xff\xfe", b"\xfe\xff"))
-    return is_marked or not any(byte < ord("\t") for byte in start[:1024])
+    return is_marked or not re.search(rb"[\0-\x08]", start[:1024])
 
 
 def opening_sheet(name: str, start: bytes) -> Sheet:

@@ -27,6 +27,7 @@ FEW_VARIABLES = 12
 VARIABLES_ON_PAPER, NEIGHBOURS_BESIDE, TWO_REASONS_UP_TO = 31, 4, 10
 MOST_PLACES = 6
 NO_FIGURE = "–"
+_YES_OR_NO = {True: "Yes", False: "No"}
 FOOTER = "Calculated by Census Classroom with ONS’s method for nearest neighbours. Not official statistics."
 METHOD = (
     "Each indicator is clipped at its 1st and 99th percentiles and standardised, so that all count equally. Distance "
@@ -65,6 +66,7 @@ class Briefing:
         names |= {"is_beyond_threshold": "Beyond the threshold", "stays": "Stays", "filled": "Gaps filled"}
         lists = as_table(shortlist)[list(names)].rename(columns=names)
         lists.insert(3, "Type", lists["Code"].str[:3].map(TYPES))
+        lists["Beyond the threshold"] = lists["Beyond the threshold"].map(_YES_OR_NO)
         for side in ("alike", "unlike"):
             lists[side.title()] = [self._reasons(row, side, 2) for row in self._rows]
         figures = self._known.loc[self._group].rename(index=dict(shortlist.names)).T
@@ -73,7 +75,10 @@ class Briefing:
         values = pd.concat([described.iloc[:, :3], self._benchmarks, figures], axis="columns").round(4)
         sheets = {"Neighbours": lists, "Figures": values, "Sources": described}
         if newer := shortlist.newer:
-            rows = [(rank, code, shortlist.names[code], code in self._group) for code, rank in newer.ranks.items()]
+            rows = [
+                (rank, code, shortlist.names[code], _YES_OR_NO[code in self._group])
+                for code, rank in newer.ranks.items()
+            ]
             sheets[f"ONS {newer.edition}"] = pd.DataFrame(
                 rows, columns=["ONS’s rank", "Code", "Council", "In our list"]
             )

@@ -7,10 +7,17 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from analysis.base.console import say_once
 from analysis.base.web import Web
 from tests.support.machine import NOWHERE
 
-pytest_plugins = ["tests.support.running", "tests.support.servers", "tests.support.real_data", "tests.support.browsing"]
+pytest_plugins = [
+    "tests.support.running",
+    "tests.support.servers",
+    "tests.support.real_data",
+    "tests.support.browsing",
+    "tests.support.toy",
+]
 
 settings.register_profile(
     "seeded",
@@ -64,5 +71,6 @@ def _whole_run(reused):
 
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
+    say_once.cache_clear()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("CENSUS_CLASSROOM_CACHE", str(tmp_path / "data" / "cache"))

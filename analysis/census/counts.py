@@ -51,6 +51,10 @@ class Counts:
         """In this run."""
         return self._downloads.new
 
+    @property
+    def has_failed_downloads(self) -> bool:
+        return bool(self._downloads.failures)
+
     def district_counts(self, key: str, wales: bool = False) -> Counted:
         """England's districts, and Wales's if asked, with `name` and `region` before the counts."""
         if (key, wales) not in self._districts:

@@ -24,7 +24,7 @@ class Downloads:
         self.records = dict(stored)
         self.new: dict[str, StoredFile] = {}
         self._web = web
-        self._failures: dict[str, NotAtHandError] = {}
+        self.failures: dict[str, NotAtHandError] = {}
 
     def get(self, request: str, what: str, fetch: Fetch) -> tuple[StoredFile, bytes]:
         lack = f"{what} is not among the saved or stored files, and downloads are off."
@@ -35,12 +35,12 @@ class Downloads:
                 lack = f"{error} Run again without --offline."
         if self._web is None:
             raise OfflineError(lack)
-        if request in self._failures:
-            raise self._failures[request]
+        if request in self.failures:
+            raise self.failures[request]
         try:
             address, content = fetch(self._web)
         except NotAtHandError as error:
-            self._failures[request] = error
+            self.failures[request] = error
             raise
         record = self.records[request] = self.new[request] = StoredFile.of(content, address, date.today())
         record.write(content)

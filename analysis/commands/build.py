@@ -19,14 +19,9 @@ def build(
     with_place: WithPlaces = None,
 ) -> None:
     """Get counts, analyse, check, and render the site with its packs."""
-    from analysis.jobs import build
-    from analysis.jobs.analyse import opened
-    from analysis.render.site import refuse_someone_elses_folder
+    from analysis.jobs.build import Options, build
 
-    refuse_someone_elses_folder(out)
-    with opened(saved, offline, project, place, results, in_bulk=all_places) as run:
-        districts = list(map(run.sourcing.place, with_place or []))
-        build.build(run, build.Plan(out, run.place, districts, all_places))
+    build(Options(saved or [], offline, project or [], place, results, out, all_places, with_place or []))
 
 
 def analyse(

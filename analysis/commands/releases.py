@@ -49,7 +49,7 @@ def publish(
     with_place: WithPlaces = None,
 ) -> None:
     """Recompute from the accepted counts, check figures and links, then push to gh-pages or write a zip."""
-    from analysis.jobs.build import Plan
+    from analysis.jobs.assemble import Plan
     from analysis.jobs.publish import publish_as_zip, publish_to_branch
     from analysis.jobs.sourcing import Sourcing
     from analysis.render.site import refuse_someone_elses_folder

@@ -2,17 +2,19 @@
 
 import pkgutil
 from collections.abc import Sequence
+from importlib import import_module
 
-import analysis.projects
 from analysis.base.errors import ClassroomError
 from analysis.kit.project import Project
 from analysis.render.words import project_words
 
+PACKAGE = "analysis.projects"
+
 
 def all_projects() -> dict[str, Project]:
     """Every package under analysis/projects is one."""
-    names = [module.name for module in pkgutil.iter_modules(analysis.projects.__path__) if module.ispkg]
-    projects = [Project(name.replace("_", "-"), f"analysis.projects.{name}") for name in names]
+    names = [module.name for module in pkgutil.iter_modules(import_module(PACKAGE).__path__) if module.ispkg]
+    projects = [Project(name.replace("_", "-"), f"{PACKAGE}.{name}") for name in names]
     return {project.slug: project for project in sorted(projects, key=lambda each: project_words(each.slug).order)}
 
 

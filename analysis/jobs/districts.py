@@ -13,7 +13,6 @@ from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Inputs, Project
 from analysis.kit.result import About, Results
 from analysis.render.lesson_parts import LessonMaker, Made
-from analysis.render.lessons import lessons_of
 from analysis.results import gate
 from analysis.results.edition import Edition
 from analysis.results.running import run
@@ -111,7 +110,5 @@ def _survey_row(
 
 
 def _lessons(maker: LessonMaker, edition: Edition, place: Place, taught: Results) -> tuple[Made, bool]:
-    made = Made()
-    for project, result in taught.items():
-        made += maker.make(lessons_of(project, result), {project: result}, f"places/{place.code}")
+    made = sum((job() for job in maker.jobs(taught, place, f"places/{place.code}")), Made())
     return made, not gate.unaccepted(taught, edition)

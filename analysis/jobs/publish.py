@@ -10,7 +10,7 @@ from analysis.base import git
 from analysis.base.console import say
 from analysis.base.errors import ClassroomError
 from analysis.base.storage import locked, writing
-from analysis.jobs.build import Plan, render
+from analysis.jobs.assemble import Plan, assemble
 from analysis.jobs.catalogue import all_projects
 from analysis.jobs.sourcing import Sourcing
 from analysis.render.site import read_manifest
@@ -54,5 +54,5 @@ def _checked_site(sourcing: Sourcing, plan: Plan, published: Iterable[str]) -> l
     held = {found[1] for name in published if (found := re.fullmatch(r"places/(\w+)/(?!index\.html$).+", name))}
     held |= read_manifest(plan.out).districts.keys()
     districts = [*plan.districts, *(sourcing.district(code) for code in sorted(held & sourcing.district_names.keys()))]
-    render(sourcing, results, replace(plan, districts=list(dict.fromkeys(districts)), publishing=True))
+    assemble(sourcing, results, replace(plan, districts=list(dict.fromkeys(districts)), publishing=True))
     return sorted(read_manifest(plan.out).checksums)

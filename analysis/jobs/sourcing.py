@@ -83,6 +83,10 @@ class Sourcing:
     def has_saved_files(self) -> bool:
         return bool(self._given)
 
+    @property
+    def has_failed_downloads(self) -> bool:
+        return any(counts.has_failed_downloads for counts in [*self._counts.values(), *self._references.values()])
+
     def release(self, project: Project) -> Release:
         if project not in self._releases:
             self._releases[project] = self.edition.release(project)

@@ -8,13 +8,16 @@ from typing import Any
 
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
-from analysis.kit.result import Results
+from analysis.census.places import Place
+from analysis.kit.project import Project
+from analysis.kit.result import Result, Results
 from analysis.kit.wording import Markdown
 from analysis.render.documents import in_site, lesson_files, writers_digest
-from analysis.render.lessons import Lesson
+from analysis.render.lessons import Lesson, lessons_of
 from analysis.render.listing import Listing
 from analysis.render.pandoc import Variant
 from analysis.render.site import Parts, drafted
+from analysis.render.units import ANYWHERE, opening_lessons, units_of
 from analysis.render.words import reports_folder
 
 
@@ -34,7 +37,22 @@ class LessonMaker:
     site: Mapping[str, Any]  # address, has_python, and the `menu` and `notice` of every page
     writers: str = field(default_factory=writers_digest)
 
-    def make(self, lessons: Iterable[Lesson], behind: Results, parent: str) -> Made:
+    def jobs(self, taught: Results, place: Place | None, parent: str) -> list[partial[Made]]:
+        """One for each project, and one for the units. They can be sent to workers."""
+        projects = [partial(self._project, project, result, parent) for project, result in taught.items()]
+        return [*projects, partial(self._units, place, taught, parent)]
+
+    def opening(self, taught: Results) -> Made:
+        """The same for every place, so a site has these once."""
+        return self._make(opening_lessons(list(taught.values())), {}, "reports")
+
+    def _units(self, place: Place | None, taught: Results, parent: str) -> Made:
+        return self._make(units_of(place or ANYWHERE, list(taught.items())), taught, parent)
+
+    def _project(self, project: Project, result: Result, parent: str) -> Made:
+        return self._make(lessons_of(project, result), {project: result}, parent)
+
+    def _make(self, lessons: Iterable[Lesson], behind: Results, parent: str) -> Made:
         """`behind` are the results from which the lessons were filled. Each goes in a folder under `parent`."""
         made = Made()
         for filled in lessons:

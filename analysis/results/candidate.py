@@ -59,9 +59,7 @@ def accept_candidate(projects: Iterable[Project], describe: Describe) -> list[st
         candidate, before = _read(), Edition.read()
         changed = [project for project in projects if project.slug in candidate.projects]
         results, survey = (read_results(CANDIDATE / name, changed) for name in ("results", "survey"))
-        if before.history[-1].projects != candidate.projects or not candidate.counts.items() <= before.counts.items():
-            if before.history[-1] != candidate.follows:
-                raise ClassroomError(f"Another edition has been accepted since this candidate was made. {START_AGAIN}")
+        if before.history[-1] == candidate.follows:
             acceptance = Acceptance(accepted=date.today(), projects=candidate.projects)
             after = before.followed_by(acceptance, _figures(before, candidate, results), candidate.counts)
             misses = [*gate.misses_in(results, after, accepted_only=True), *gate.misses_in_survey(survey, after)]
@@ -72,6 +70,8 @@ def accept_candidate(projects: Iterable[Project], describe: Describe) -> list[st
             write_results(MAIN_RESULTS, results, describe)
             write_results(SURVEY, survey, describe, with_headlines=False)
             after.write()
+        elif before.history[-1].projects != candidate.projects or before.counts | candidate.counts != before.counts:
+            raise ClassroomError(f"Another edition has been accepted since this candidate was made. {START_AGAIN}")
         discard_candidate()
     return list(candidate.projects)
 

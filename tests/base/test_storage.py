@@ -70,3 +70,9 @@ def test_a_full_disk_leaves_the_old_file(monkeypatch):
     with pytest.raises(OSError, match="No space left"):
         write_whole(FOLDER / "a", b"new")
     assert contents() == ["old"]
+
+
+def test_what_is_written_has_the_usual_permissions():
+    Path("usual").write_bytes(b"")
+    write_whole(FOLDER / "a", b"ours")
+    assert (FOLDER / "a").stat().st_mode == Path("usual").stat().st_mode

@@ -6,10 +6,9 @@ import pytest
 
 from analysis.base.errors import ClassroomError, NotAtHandError
 from analysis.base.web import Web
-from analysis.census.counts import Counts, Supply
+from analysis.census.counts import Counts
 from analysis.census.releases import find_release
 from analysis.census.saved.files import read_saved
-from analysis.census.store import Holding
 from tests.support.made_up import CARS, area_lookup, as_csv, bulk, query_tool
 from tests.support.servers import replying
 
@@ -17,10 +16,20 @@ RELEASE = find_release("census-2021")
 SEFTON = "E08000014"
 
 
-def library(holding=None, **files):
+def given(**files):
     for name, rows in files.items():
         Path(f"{name}.csv").write_bytes(as_csv(rows))
-    return Counts(RELEASE, Supply(read_saved([Path(f"{name}.csv") for name in files])), holding or Holding())
+    return read_saved([Path(f"{name}.csv") for name in files])
+
+
+def counts_of(holding=None, **files):
+    return Counts(RELEASE, given(**files), holding)
+
+
+def stored(**files):
+    for file in (saved := given(**files)):
+        file.record.write(file.content)
+    return Counts(RELEASE, saved).holding
 
 
 def no_car(source, district=SEFTON):
@@ -35,69 +44,70 @@ def one_column_table(key, counts):
 
 def test_one_table_may_come_in_several_files():
     first, *rest = CARS.items()
-    assert no_car(library(a=bulk(dict([first])), b=query_tool(dict(rest)), lookup=area_lookup())) == [1200, 15, 0]
+    assert no_car(counts_of(a=bulk(dict([first])), b=query_tool(dict(rest)), lookup=area_lookup())) == [1200, 15, 0]
 
 
 def test_two_files_that_disagree_are_both_named():
     revised = CARS | {"E00000002": [16, 70, 41, 9]}
     with pytest.raises(ClassroomError, match=r"a\.csv and b\.csv disagree about E00000002"):
-        no_car(library(a=bulk(), b=bulk(revised), lookup=area_lookup()))
+        no_car(counts_of(a=bulk(), b=bulk(revised), lookup=area_lookup()))
 
 
 def test_a_file_cut_off_at_the_end_of_a_line_is_noticed():
     with pytest.raises(ClassroomError, match=r"no row for E00000003.*cut off"):
-        no_car(library(cars=bulk()[:-1], lookup=area_lookup()))
+        no_car(counts_of(cars=bulk()[:-1], lookup=area_lookup()))
 
 
 def test_an_area_missing_from_one_table_is_named():
     homes = one_column_table("accommodation", {"E00000001": 300, "E00000003": 300})
     with pytest.raises(ClassroomError, match=r"TS044 in homes\.csv has no row for E00000002"):
-        library(cars=bulk(), homes=homes, lookup=area_lookup()).area_counts(["cars", "accommodation"], SEFTON)
+        counts_of(cars=bulk(), homes=homes, lookup=area_lookup()).area_counts(["cars", "accommodation"], SEFTON)
 
 
 def test_output_areas_need_their_lookup():
     with pytest.raises(ClassroomError, match="needs the lookup from output areas to districts"):
-        no_car(library(cars=bulk()))
+        no_car(counts_of(cars=bulk()))
 
 
 def test_a_merged_district_takes_its_predecessors_areas():
     lookup = area_lookup(list(CARS)[:2], "E07000026") + area_lookup(list(CARS)[2:], "E07000028")[1:]
-    assert no_car(library(cars=bulk(), lookup=lookup), "E06000063") == [1200, 15, 0]
+    assert no_car(counts_of(cars=bulk(), lookup=lookup), "E06000063") == [1200, 15, 0]
 
 
 def test_saved_ages_that_stop_at_lsoas_are_lent_to_their_output_areas_and_credited():
     ages = one_column_table("age", {"E01000001": 1500})
-    counts = library(ages=ages, lookup=area_lookup()).area_counts(["age"], SEFTON)["age"]
+    counts = counts_of(ages=ages, lookup=area_lookup()).area_counts(["age"], SEFTON)["age"]
     assert counts.frame["total"].to_dict() == dict.fromkeys(CARS, 1500)
     assert [source.level for source in counts.sources] == ["LSOAs"]
 
 
 def test_stored_counts_are_read_back_until_newer_files_are_given():
-    holding = library(cars=bulk(), lookup=area_lookup()).keep()
-    assert no_car(library(holding)) == [1200, 15, 0]
-    assert no_car(library(holding, newer=bulk(CARS | {"E00000002": [16, 70, 41, 9]}))) == [1200, 16, 0]
+    holding = stored(cars=bulk(), lookup=area_lookup())
+    assert no_car(counts_of(holding)) == [1200, 15, 0]
+    assert no_car(counts_of(holding, newer=bulk(CARS | {"E00000002": [16, 70, 41, 9]}))) == [1200, 16, 0]
 
 
 def test_a_file_of_another_year_is_passed_over_by_name(capsys):
-    holding = library(cars=bulk(), lookup=area_lookup()).keep()
-    assert no_car(library(holding, older=bulk(CARS | {"E00000002": [16, 70, 41, 9]}, year=2011))) == [1200, 15, 0]
+    holding = stored(cars=bulk(), lookup=area_lookup())
+    assert no_car(counts_of(holding, older=bulk(CARS | {"E00000002": [16, 70, 41, 9]}, year=2011))) == [1200, 15, 0]
     assert "Passed over older.csv for Census 2021: it is for 2011" in capsys.readouterr().err
 
 
-def test_a_damaged_stored_file_is_not_used():
-    holding = library(cars=bulk(), lookup=area_lookup()).keep()
+def test_a_damaged_stored_file_is_not_used(capsys):
+    holding = stored(cars=bulk(), lookup=area_lookup())
     holding.saved[0][0].path.write_bytes(as_csv(bulk(CARS | {"E00000002": [16, 70, 41, 9]})))
-    with pytest.raises(ClassroomError, match=r"stored copy of cars\.csv is missing or damaged"):
-        no_car(library(holding))
+    with pytest.raises(NotAtHandError):
+        no_car(counts_of(holding))
+    assert "stored copy of cars.csv is missing or damaged" in capsys.readouterr().err
 
 
 def test_nothing_is_at_hand_offline():
     with pytest.raises(NotAtHandError, match="downloads are off"):
-        no_car(library())
+        no_car(counts_of())
 
 
 def test_a_reference_file_with_another_checksum_is_refused(monkeypatch):
     with replying(lambda _: (200, b"something else")) as (address, _):
         monkeypatch.setenv("CENSUS_CLASSROOM_MIRROR", address)
         with pytest.raises(ClassroomError, match="checksum differs"):
-            Counts(find_release("similar-places-2025"), Supply(web=Web()), Holding()).reference("changes")
+            Counts(find_release("similar-places-2025"), web=Web()).reference("changes")

@@ -6,11 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.base.errors import ClassroomError
 from analysis.base.web import Web
 from analysis.census import nomis
 from analysis.census.releases import find_release
-from tests.support.machine import NOWHERE
 from tests.support.made_up import api_reply, as_csv
 from tests.support.servers import replying
 
@@ -65,24 +64,3 @@ def test_bands_that_miss_their_total_are_named(download):
 def test_a_passing_refusal_is_ridden_out(download, status):
     replies = iter([(status, b""), (status, b""), (200, as_csv(api_reply()))])
     assert download(lambda _: next(replies)) == ([1200, 15, 0], 3)
-
-
-def test_a_stalled_server_is_tried_twice_and_is_no_reason_to_fall_back():
-    with replying(lambda _: None) as (address, asked), pytest.raises(ClassroomError, match="stalled") as raised:
-        Web(patience=0.5, backoff=0).get(address)
-    assert len(asked) <= 2
-    assert not isinstance(raised.value, NotAtHandError)
-
-
-def test_a_host_that_never_answered_means_that_counts_are_not_at_hand():
-    with pytest.raises(NotAtHandError, match="refused the connection"):
-        Web(backoff=0).get(NOWHERE)
-
-
-def test_a_host_that_goes_away_part_way_is_an_error():
-    web = Web(backoff=0)
-    with replying(lambda _: (200, b"fine")) as (address, _):
-        web.get(address)
-    with pytest.raises(ClassroomError, match="stopped part way") as raised:
-        web.get(address)
-    assert not isinstance(raised.value, NotAtHandError)

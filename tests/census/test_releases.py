@@ -24,7 +24,8 @@ def test_a_release_states_only_what_differs():
         ("{extends: census-2021, year: soon}", "next.yml: year"),
         ("{extends: census-2021, yaer: 2031}", "next.yml: yaer"),
         ("{extends: next}", 'extends "next"'),
-        ("name: [", "not a YAML mapping"),
+        ("name: [", "not valid YAML"),
+        ("[a list]", "not a YAML mapping"),
     ],
 )
 def test_a_mistake_in_a_release_file_is_named(text, cause):

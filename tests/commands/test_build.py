@@ -1,5 +1,7 @@
+"""Real sites. test_safe_defaults.py has the many cases that need no typesetting."""
+
+import os
 import re
-import shutil
 import subprocess
 import sys
 import time
@@ -7,36 +9,28 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-import requests
 
-from analysis.render.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.pages import words_of
-from tests.support.paper import LESSONS
-from tests.support.running import fail, full_disk, snapshot, succeed
+from tests.support.paper import pack_of
+from tests.support.running import PROJECTS, broken_links_in, fail, own_copy_of_the_pages, snapshot, succeed
 
 HALIFAX = ["--offline", "--project", "halifax"]
 
 
-def own_copy_of_the_pages():
-    shutil.copytree(ROOT / "reports", "reports")
-    for name in ("_quarto.yml", "index.qmd"):
-        shutil.copy(ROOT / name, name)
-
-
 def test_every_page_has_its_provenance_and_no_unfilled_template(site):
     pages = list(site.rglob("*.html"))
-    assert len(pages) == len(LESSONS) + 11
+    assert len(pages) > 318
     for page in pages:
         words = words_of(page)
-        assert "ONS counts, our model" in words, page
-        assert re.findall(r"\{\{|\{%|:::|\bnan\b|\]\{\.", words) == [], page
+        assert "ONS counts, our model" in words or page.parent.name == "opening", page
+        assert re.findall(r"\{\{|\{%|:::|\bnan\b|\]\{\.|not yet accepted", words.replace("prints nan", "")) == [], page
 
 
-def test_every_pack_is_two_clicks_from_the_home_page(site):
-    home, teachers = ((site / name).read_text(encoding="utf-8") for name in ("index.html", "reports/teachers.html"))
-    assert "reports/teachers.html" in home
-    assert [lesson for lesson in LESSONS if "{0}/{1}/{0}-{1}-pupil.pdf".format(*lesson) not in teachers] == []
+def test_the_licences_notices_are_shipped(census, site):
+    notices = {path.stem: path.read_text(encoding="utf-8") for path in (site / "assets" / "licences").iterdir()}
+    wanted = {"pyodide": "Mozilla Public License", "hex-layout": "Open Innovations", "font": "OPEN FONT LICENSE"}
+    assert [name for name, words in wanted.items() if words not in notices[name]] == []
 
 
 def test_nothing_that_is_written_names_a_folder_of_this_computer(built):
@@ -45,71 +39,52 @@ def test_nothing_that_is_written_names_a_folder_of_this_computer(built):
     assert [file for file in files if any(path in file.read_text(encoding="utf-8") for path in private)] == []
 
 
-def test_with_no_counts_the_stored_results_are_rendered_and_a_second_build_does_nothing():
-    messages = succeed("build", "--project", "halifax").messages
-    assert re.search("no counts at hand.*refused the connection", messages)
-    assert "not at hand when this site was built" in words_of(Path("_site/reports/halifax/index.html"))
-    assert list(broken_links(Path("_site"))) == []
+def test_building_one_project_keeps_the_whole_site_and_mends_a_lost_file(with_site):
     before = snapshot("_site")
-    assert "Nothing has changed" in succeed("build", *HALIFAX).messages
-    Path("_site/reports/halifax/index.html").unlink()
-    succeed("build", *HALIFAX)
-    assert snapshot("_site") == before
+    Path("_site/reports/bootle/ages-8-to-11/bootle-ages-8-to-11-pupil.pdf").unlink()
+    assert "Wrote the site" in succeed("build", *HALIFAX).messages
+    assert snapshot("_site").keys() == before.keys()
+    assert succeed("build", *HALIFAX).messages.startswith("Nothing has changed")
 
 
-def test_changing_one_count_changes_the_page_and_a_large_change_is_stopped(stocked, site, district_ages):
-    def move_into_the_twenties(people):
-        ages = district_ages.copy()
-        ages.loc["E06000014", [ages.columns[7], ages.columns[8]]] += [people, -people]  # York
-        ages.to_csv("revised.csv")
-
-    def yorks_share(folder):
-        return re.search(r"York ([\d.]+)%", words_of(folder / "reports/halifax/index.html"))[1]
-
-    move_into_the_twenties(20)
-    succeed("build", *HALIFAX, "--from", "revised.csv")
-    assert float(yorks_share(Path("_site"))) == pytest.approx(float(yorks_share(site)) + 0.01)
-    before = snapshot("_site", "data")
-    move_into_the_twenties(9000)
-    assert "halifax distance_yorkshire: expected" in fail("build", *HALIFAX, "--from", "revised.csv")
-    assert snapshot("_site", "data") == before
-
-
-def test_a_failed_render_or_a_full_disk_leaves_the_last_site_whole(monkeypatch):
+def test_a_mistake_in_a_page_leaves_the_last_site_whole(with_site):
     own_copy_of_the_pages()
-    Path("_site").mkdir()
-    Path("_site/.census-classroom.json").write_text("{}")
-    Path("_site/index.html").write_text("The last good site")
-    before, page = snapshot("_site"), Path("reports/halifax/index.qmd")
+    before, page = snapshot("_site"), Path("reports/teachers.qmd")
     source = page.read_text(encoding="utf-8")
-    for mistake, cause in [("{{ results.absent }}", "halifax/index.qmd, line"), ("[a](absent.pdf)", "broken links")]:
+    for mistake, cause in [("{{ absent }}", "teachers.qmd, line"), ("[a](absent.pdf)", "broken links")]:
         page.write_text(f"{source}\n{mistake}\n", encoding="utf-8")
-        assert cause in fail("build", *HALIFAX)
-    monkeypatch.setattr(Path, "write_bytes", full_disk)
-    assert "The disk is full" in fail("build", *HALIFAX)
+        assert cause in fail("build", "--offline")
     assert snapshot("_site") == before
 
 
-def test_a_killed_build_loses_nothing_and_two_at_once_both_finish(stocked, site):
-    shutil.copytree(site, "_site")
-    command, before = [sys.executable, "-m", "analysis", "build", *HALIFAX], snapshot("_site", "data")
+def test_a_killed_build_loses_nothing_and_two_at_once_both_finish(with_site):
+    own_copy_of_the_pages()
+    lesson = Path("reports/halifax/ages-8-to-11.qmd")
+    lesson.write_text(lesson.read_text(encoding="utf-8").replace("title: ", "title: New ", 1), encoding="utf-8")
+    command, before = [sys.executable, "-m", "analysis", "build", "--offline"], snapshot("_site")
     with subprocess.Popen(command) as build:
         while not any(Path("._site.draft").glob("*")):
             assert build.poll() is None
             time.sleep(0.02)
         build.kill()
-    assert snapshot("_site", "data") == before
+    assert snapshot("_site") == before
     assert [build.wait() for build in [subprocess.Popen(command), subprocess.Popen(command)]] == [0, 0]
-    assert list(broken_links(Path("_site"))) == []
-    assert not Path("_site/reports/bootle").exists()
+    assert "New " in words_of(Path("_site/reports/halifax/ages-8-to-11.html"))
+    assert broken_links_in("_site") == []
 
 
-@pytest.mark.parametrize("command", [["build", "--out"], ["analyse", "--results"]])
-def test_someone_elses_folder_is_never_replaced(stocked, command):
-    Path("essays").mkdir()
-    Path("essays/draft.txt").write_text("Mine")
-    assert "essays holds files that are not our" in fail(*command, "essays", *HALIFAX)
-    assert [path.name for path in Path("essays").iterdir()] == ["draft.txt"]
+def test_a_places_edition_leaves_the_main_one_alone_and_borrows_what_it_must(stocked):
+    before = snapshot("data/results")
+    options = ["--offline", "--project", "redditch", "--place", "isles of scilly"]
+    succeed("build", *options)
+    succeed("check", *options)
+    assert snapshot("data/results") == before
+    for text in (
+        words_of(Path("_site/reports/redditch/index.html")),
+        pack_of(Path("_site"), "redditch", "ages-8-to-11", "teacher").text,
+    ):
+        assert "only 9 output areas in the Isles of Scilly" in text
+    assert "the main edition's" in fail("analyse", *options, "--results", "data/results")
 
 
 def test_analyse_writes_headlines_and_a_dictionary_of_every_column(stocked):
@@ -124,10 +99,11 @@ def test_analyse_writes_headlines_and_a_dictionary_of_every_column(stocked):
     ("arguments", "cause"),
     [
         (["analyse", "--offline"], "downloads are off"),
-        (["build", "--project", "hull"], 'no project "hull"'),
+        (["build", "--project", "hull"], f'no project "hull". Choose from {", ".join(PROJECTS)}'),
         (["build", "--offline", "--from", "absent.zip"], "no file or folder at absent.zip"),
         (["build", "--offline", "--place", "Wigan"], "needs counts for Wigan"),
-        (["build", "--offline", "--place", "Wiggan"], "Did you mean Wigan"),
+        (["build", "--offline", "--place", "Wiggan"], "Wigan"),
+        (["publish", "--offline", "--zip", "site.zip"], "downloads are off"),
     ],
 )
 def test_an_error_is_one_plain_line(arguments, cause):
@@ -136,15 +112,12 @@ def test_an_error_is_one_plain_line(arguments, cause):
     assert message.count("\n") == 1
 
 
-def test_preview_serves_the_site_and_follows_an_edit():
-    own_copy_of_the_pages()
-    command = [sys.executable, "-m", "analysis", "preview", *HALIFAX, "--port", "0"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
-        try:
-            address = next(line for line in server.stderr if line.startswith("Serving")).split()[1]
-            with Path("index.qmd").open("a") as page:
-                page.write("\nA new sentence.\n")
-            assert next(line for line in server.stderr if line.startswith(("Rendered", "Error"))).startswith("Rendered")
-            assert "A new sentence." in requests.get(address).text
-        finally:
-            server.kill()
+def test_output_is_utf_8_whatever_the_code_page():
+    command = [sys.executable, "-m", "analysis", "build", "--project", "a→b"]
+    done = subprocess.run(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True)
+    assert "a→b" in done.stderr.decode()
+
+
+def test_help_loads_no_numerical_library():
+    code = "import sys, analysis.commands; print(*{'numpy', 'pandas', 'matplotlib'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == []

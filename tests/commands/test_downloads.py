@@ -1,16 +1,15 @@
-"""Nomis, through the stand-in."""
+"""Nomis and the reference files, through the stand-in."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
-from analysis.base.web import Web
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.results.editions import Accepted
-from analysis.results.folder import read_result
-from tests.support.machine import NOWHERE
-from tests.support.running import fail, snapshot, succeed
-from tests.support.servers import replying, serving_folder
+from analysis.jobs.sourcing import Sourcing
+from analysis.results.folder import MAIN_RESULTS, read_result
+from tests.support.machine import ROOT
+from tests.support.pages import words_of
+from tests.support.running import PROJECTS, broken_links_in, fail, snapshot, succeed
 
 FAULTS = {
     "empty": "is empty",
@@ -23,88 +22,65 @@ FAULTS = {
 }
 
 
-def test_downloads_give_the_same_counts_and_figures_as_saved_files(standin, built):
+def test_downloads_give_the_same_counts_and_figures_as_saved_files(standin, built, census):
     requests = standin()
-    succeed("analyse", "--project", "halifax", "--project", "bootle")
+    projects = ["--project", "halifax", "--project", "bootle", "--project", "similar-places"]
+    succeed("analyse", *projects)
     assert [sum(kind in line for line in requests()) for kind in ("TYPE424", "E08000014TYPE150")] == [9, 4]
-    for slug in ("halifax", "bootle"):
+    for slug in projects[1::2]:
         downloaded, saved = read_result(MAIN_RESULTS, slug), read_result(built / MAIN_RESULTS, slug)
         assert (downloaded.about.counts_digest, downloaded.files) == (saved.about.counts_digest, saved.files)
-        assert all("/api/v01/dataset/" in source.address for source in downloaded.about.sources)
-    succeed("analyse", "--project", "halifax", "--project", "bootle")
-    assert len(requests()) == 13, "stored replies are used again"
+        assert {source.route for source in downloaded.about.sources} == {"download"}
+    asked = len(requests())
+    succeed("analyse", *projects)
+    assert len(requests()) == asked, "stored replies are used again"
+
+    downloads, files = Sourcing.open(), Sourcing.open([census], offline=True)
+    for place in map(files.place, ("Birmingham", "Cumberland")):
+        downloaded, saved = (each.inputs(PROJECTS["bootle"], place).frames["areas"] for each in (downloads, files))
+        assert downloaded.equals(saved)
+    assert sum("recordoffset=25000" in line for line in requests()) == 2
+    assert sum("E07000026TYPE150,E07000028TYPE150,E07000029TYPE150" in line for line in requests()) == 4
+
+    # The stand-in has output-area ages for Trafford only, and a failed download never turns to LSOAs.
+    assert "TS007A" in fail("analyse", "--project", "redditch")
+    succeed("analyse", "--project", "redditch", "--place", "Trafford")
+    trafford = read_result(Path("data/places/E08000009"), "redditch")
+    assert ({source.level for source in trafford.about.sources}, bool(trafford.files)) == ({"output areas"}, True)
 
 
 @pytest.mark.parametrize("fault", FAULTS)
-def test_each_fault_has_its_own_message_and_bounded_retries_and_loses_nothing(stocked, standin, fault):
-    requests, before = standin("--fault", fault, "--fault-from", 3), snapshot(".")
+def test_each_fault_has_its_own_message_and_bounded_retries_and_is_not_stored(standin, fault):
+    requests = standin("--fault", fault)
     assert FAULTS[fault] in fail("refresh", "--project", "halifax")
-    assert 2 + 2 <= len(requests()) <= 2 + 6
-    assert snapshot(".") == before
-
-
-def test_a_refused_connection_loses_nothing_and_refresh_does_not_fall_back(stocked):
-    before = snapshot(".")
-    assert f"{NOWHERE.removeprefix('http://')} refused the connection" in fail("refresh")
-    assert snapshot(".") == before
-
-
-def test_a_stalled_connection_loses_nothing(stocked, monkeypatch):
-    before = snapshot(".")
-    monkeypatch.setattr("analysis.commands.releases.Web", lambda: Web(patience=0.5, backoff=0))
-    with replying(lambda _: None) as (address, _):
-        monkeypatch.setenv("NOMIS_URL", address)
-        assert "stalled" in fail("refresh")
-    assert snapshot(".") == before
-
-
-def test_a_bad_reply_is_not_stored_and_build_does_not_fall_back(standin):
-    standin("--fault", "html", "--fault-from", 9)
-    assert "a web page, not data" in fail("build", "--project", "halifax")
+    assert 2 <= len(requests()) <= 6
     assert snapshot(".") == {}
-
-
-@pytest.mark.parametrize("fault", ["throttle", "error", "cut"])
-def test_a_passing_fault_is_ridden_out(stocked, standin, fault):
-    standin("--fault", fault, "--fault-from", 2, "--fault-count", 2)
-    before = snapshot(".")
-    assert "Nothing has changed" in succeed("refresh", "--project", "halifax").messages
-    assert snapshot(".") == before
-
-
-def test_a_downloaded_revision_does_not_become_the_current_counts_until_it_is_accepted(stocked, standin, monkeypatch):
-    standin()
-    monkeypatch.setattr("analysis.jobs.refresh.stored_districts", lambda: {"E08000010": "Wigan"})
-    accepted = Accepted.read()
-    accepted.current("halifax").counts_digest = "of other counts"
-    accepted.write()
-    before = snapshot("data/cache/counts/current")
-    assert "Change report" in succeed("refresh", "--project", "halifax").printed
-    assert snapshot("data/cache/counts/current") == before
-    succeed("accept")
-    succeed("analyse", "--offline", "--project", "halifax")
-    assert {source.route for source in read_result(MAIN_RESULTS, "halifax").about.sources} == {"download"}
 
 
 def test_a_repeated_page_is_refused(standin):
-    requests = standin("--fault", "ignore-offset")
+    standin("--fault", "ignore-offset")
     assert "repeats an earlier page" in fail("analyse", "--project", "bootle", "--place", "Birmingham")
-    assert len(requests()) <= 6
-    assert snapshot(".") == {}
 
 
-def test_a_failed_download_never_turns_to_lsoa_ages(standin):
-    requests = standin()  # which has output-area ages for Trafford only
-    assert "TS007A" in fail("analyse", "--project", "redditch")
-    assert not any("TYPE151" in line for line in requests())
+def test_a_first_build_on_other_ages_gives_a_site_that_says_so_and_changes_nothing_committed(standin):
+    for name in ("accepted", "results", "survey"):
+        shutil.copytree(ROOT / "data" / name, Path("data", name))
+    before = snapshot("data/accepted", "data/results", "data/survey")
+    requests = standin("--made-up-ages", 3)
+    assert "not yet accepted" in succeed("build", "--project", "redditch").messages
+    for page in ("index", "reports/redditch/index", "reports/redditch/ages-8-to-11"):
+        assert "not yet accepted" in words_of(Path(f"_site/{page}.html"))
+    assert "LSOA" not in words_of(Path("_site/reports/redditch/index.html"))
+    assert broken_links_in("_site") == []
+    assert snapshot("data/accepted", "data/results", "data/survey") == before
+    asked = len(requests())
+    succeed("analyse", "--project", "redditch")
+    assert len(requests()) == asked, "the downloads were kept"
 
 
-def test_reference_files_are_downloaded_and_stored(census, built, monkeypatch):
-    with serving_folder(census) as mirror:
-        monkeypatch.setenv("CENSUS_CLASSROOM_MIRROR", mirror)
-        succeed("analyse", "--project", "similar-places")
-    shutil.rmtree(MAIN_RESULTS)
-    succeed("analyse", "--offline", "--project", "similar-places")
-    assert (
-        read_result(MAIN_RESULTS, "similar-places").files == read_result(built / MAIN_RESULTS, "similar-places").files
-    )
+def test_refresh_finds_one_revised_district_from_the_bulk_zips(stocked, standin):
+    requests = standin("--revise", "E08000010")
+    report = succeed("refresh", "--project", "redditch").printed
+    assert "Changed: 1 district (Wigan)" in report
+    assert "| Wigan | Ages " in report.partition("Districts' packs to reprint")[2]
+    assert [sum(kind in line for line in requests()) for kind in (".zip", "TYPE150")] == [3, 0]

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from analysis.render.links import broken_links
 from tests.support.machine import ROOT
 from tests.support.pages import words_of
-from tests.support.paper import LESSONS
+from tests.support.running import broken_links_in
 
 pytestmark = pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
 
@@ -46,9 +45,12 @@ def test_a_wheel_and_a_git_url_install_the_same_working_copy(tmp_path):
 
     Path("empty").mkdir()
     options = {"cwd": "empty", "env": os.environ | {"PYTHONPATH": str(tmp_path / "from_wheel")}}
-    assert "from_wheel" in call(sys.executable, "-c", "from analysis import paths; print(paths.site_root())", **options)
-    call(tmp_path / "from_wheel" / "bin" / "census-classroom", "build", "--offline", **options)
+    assert "from_wheel" in call(
+        sys.executable, "-c", "from analysis.base import paths; print(paths.site_root())", **options
+    )
+    call(tmp_path / "from_wheel" / "bin" / "census-classroom", "build", "--project", "bootle", **options)
     site = Path("empty/_site")
-    assert len(list(site.rglob("*.pdf"))) == 2 * len(LESSONS)
-    assert list(broken_links(site)) == []
+    assert len(list(site.glob("reports/bootle/*/*-pupil.pdf"))) == 3
+    assert broken_links_in(site) == []
+    assert "not at hand when this site was built" in words_of(site / "reports" / "bootle" / "index.html")
     assert "Python cannot run here" in words_of(site / "reports" / "bootle" / "ages-11-to-15.html")

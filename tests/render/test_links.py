@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from analysis.render.links import broken_links
+from tests.support.running import broken_links_in
 
 
 @pytest.mark.parametrize(
@@ -22,4 +22,4 @@ def test_the_link_check(html, fault):
     Path("outside.html").touch()
     Path("site/other page.html").write_text('<p id="part">')
     Path("site/index.html").write_text(html)
-    assert [fault in message for message in broken_links(Path("site"))] == ([True] if fault else [])
+    assert [fault in message for message in broken_links_in("site")] == ([True] if fault else [])

@@ -1,62 +1,85 @@
-"""Format 1 as it is on users' disks. Never edit these samples: a later format adds its own, and a migration."""
+"""What users stored with a release still opens. Format 1 is read as its own commit has it."""
 
+import io
 import json
+import subprocess
+import tarfile
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from analysis.base.errors import ClassroomError
-from analysis.base.storage import sha256, write_whole
-from analysis.census.store import Holding, current_holding
-from analysis.results.editions import Accepted
+from analysis.base.storage import files_under, write_whole
+from analysis.census.store import StoredFile
+from analysis.results.edition import Edition
 from analysis.results.folder import read_result
+from tests.support.machine import ROOT
+from tests.support.running import PROJECTS, fail, succeed
 
-TABLE = b"conclusion,holds\nforest_wins,True\n"
-FILE = {"address": "cars.csv", "obtained": "2027-01-01", "sha256": sha256(TABLE)}
-SOURCE = {"table": "TS045", "title": "Cars", "release": "Census", "level": "districts", "route": "saved file"}
-EDITION = {"release": "census-2021", "release_name": "Census", "counts_digest": "0a"}
-ABOUT = EDITION | {
-    "format": 1,
-    "project": "bootle",
-    "place": {"code": "E08000014", "name": "Sefton"},
-    "caution": "",
-    "sources": [SOURCE | FILE | {"publisher": "ONS", "licence": "OGL"}],
-    "too_few_areas": None,
-    "checksums": {"conclusions": sha256(TABLE)},
-}
+FORMAT_1 = "d319a57"
 
 
-def stored(path, document):
-    write_whole(Path(path), json.dumps(document).encode())
+@pytest.fixture
+def format_1():
+    """The data folder of a user who has built and accepted with that release."""
+    archive = subprocess.run(["git", "archive", FORMAT_1, "data"], cwd=ROOT, capture_output=True)
+    if archive.returncode:
+        pytest.skip("needs the repository's history")
+    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+        files.extractall(members=[each for each in files if "releases" not in each.name], filter="data")
 
 
-def test_results():
-    write_whole(Path("results/bootle/conclusions.csv"), TABLE)
-    stored("results/bootle/about.json", ABOUT)
-    result = read_result(Path("results"), "bootle")
-    assert (result.about.model_dump(mode="json"), result.conclusions) == (ABOUT, {"forest_wins": True})
+def rewrite(path, **fields):
+    Path(path).write_text(json.dumps(json.loads(Path(path).read_text()) | fields))
 
 
-def test_results_of_a_later_format_are_not_guessed_at():
-    stored("results/bootle/about.json", ABOUT | {"format": 99})
+def test_results_open_whole_and_pass_the_check(format_1):
+    for folder in Path("data/results").glob("*/"):
+        assert {f"{name}.csv": text for name, text in read_result(folder.parent, folder.name).files.items()} == (
+            files_under(folder, "*.csv")
+        )
+    succeed("check")
+    Path("data/results").rename("mine")
+    assert "92 accepted figures are met" in succeed("check", "--results", "mine").messages
+
+
+def test_a_result_with_too_few_areas_says_so(format_1):
+    rewrite("data/results/bootle/about.json", too_few_areas=9, checksums={})
+    assert "only 9 output areas" in read_result(Path("data/results"), "bootle").about.unsuitable
+
+
+def test_a_later_format_is_not_guessed_at(format_1):
+    rewrite("data/results/bootle/about.json", format=99)
     with pytest.raises(ClassroomError, match="from a later version"):
-        read_result(Path("results"), "bootle")
+        read_result(Path("data/results"), "bootle")
+    rewrite("data/accepted/editions.json", format=99)
+    assert "from a later version" in fail("check")
 
 
-def test_accepted_figures():
-    marks = {"marks": {"ages-8-to-11": "B"}, "superseded": {"ages-8-to-11": "A"}}
-    edition = EDITION | marks | {"figures": {"areas": 5}, "conclusions": {"forest_wins": True}}
-    history = {"format": 1, "editions": [{"accepted": "2027-01-01", "projects": {"bootle": edition}}]}
-    stored("data/accepted/editions.json", history)
-    Path("data/accepted/figures.csv").write_text("project,place,figure,value,tolerance\nbootle,E08000014,areas,5,0\n")
-    accepted = Accepted.read()
-    assert accepted.history.model_dump(mode="json") == history
-    assert accepted.figures.to_numpy().tolist() == [["bootle", "E08000014", "areas", 5, 0]]
+def test_accepted_figures_open_whole_and_gain_every_districts_counts(format_1):
+    stored = json.loads(Path("data/accepted/editions.json").read_text())["editions"]
+    figures = Path("data/accepted/figures.csv").read_text().splitlines()[1:]
+    edition = Edition.read()
+    assert [edition.history[0].model_dump(mode="json", exclude_unset=True)] == stored
+    assert len(edition.figures[edition.figures["project"].isin(stored[0]["projects"])]) == len(figures)
+    assert {slug: len(digests) for slug, digests in edition.counts.items()} == dict.fromkeys(PROJECTS, 318)
 
 
-def test_stored_counts():
-    write_whole(Path("data/cache/counts/files", sha256(TABLE)), TABLE)
-    holding = {"format": 1, "saved": [[FILE]], "downloads": {"a request": FILE}}
-    stored("data/cache/counts/current/bootle.census-2021.json", holding)
-    found = Holding.read(current_holding("bootle", "census-2021"))
-    assert (found.model_dump(mode="json"), found.saved[0][0].read()) == (holding, TABLE)
+def test_counts_that_a_user_accepted_stay_accepted(format_1):
+    path = Path("data/accepted/editions.json")
+    digest = json.loads(path.read_text())["editions"][0]["projects"]["halifax"]["counts_digest"]
+    path.write_text(path.read_text().replace(digest, "their own"))
+    edition = Edition.read()
+    assert [edition.accepts("halifax", "E08000033", each) for each in ("their own", digest)] == [True, False]
+
+
+@pytest.mark.parametrize("index", ["current/halifax.census-2021.json", "editions/halifax.0a.json"])
+def test_stored_counts_are_used(census, index):
+    layer = []
+    for path in [census / "census2021-ts007a.zip", *census.glob("LAD*.csv")]:
+        layer.append(StoredFile.of(path.read_bytes(), path.name, date(2027, 1, 1)).model_dump(mode="json"))
+        write_whole(Path("data/cache/counts/files", layer[-1]["sha256"]), path.read_bytes())
+    write_whole(Path("data/cache/counts", index), json.dumps({"format": 1, "saved": [layer], "downloads": {}}).encode())
+    succeed("analyse", "--offline", "--project", "halifax")
+    assert read_result(Path("data/results"), "halifax").about.obtained == date(2027, 1, 1)

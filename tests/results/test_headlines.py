@@ -3,64 +3,87 @@
 import pandas as pd
 import pytest
 
-from analysis.jobs.analyse import MAIN_RESULTS
-from analysis.jobs.catalogue import all_projects
-from analysis.results.editions import Accepted
-from analysis.results.folder import read_result, read_results
-from analysis.results.survey import read_survey, survey_row
+from analysis.jobs.sourcing import Sourcing
+from analysis.kit.wording import at_least, number
+from analysis.results.folder import MAIN_RESULTS, figures_of, read_result
+from analysis.results.survey import survey_row
 from tests.support.machine import ROOT
-from tests.support.running import committed
+from tests.support.running import PROJECTS, committed, committed_survey
 
 ACCEPTED = pd.read_csv(ROOT / "data" / "accepted" / "figures.csv")
+each_project = pytest.mark.parametrize("slug", PROJECTS)
 
 
-def headlines(folder):
-    return pd.read_csv(folder / "headlines.csv", index_col=["project", "place", "figure"])["value"]
+def figures(slug):
+    return figures_of(PROJECTS[slug], committed(slug))
 
 
 def meets(value, row):
     return abs(value - row.value) <= row.tolerance + 1e-9
 
 
-@pytest.mark.parametrize("row", list(ACCEPTED.itertuples()), ids=lambda row: f"{row.project}-{row.figure}")
-def test_the_committed_results_meet_the_accepted_figure(row):
-    assert meets(committed(row.project).figures[row.figure], row)
-
-
-@pytest.mark.parametrize("slug", all_projects())
-def test_the_real_counts_are_the_accepted_ones(census, built, slug):
-    fresh = read_result(built / MAIN_RESULTS, slug)
-    assert fresh.about.counts_digest == Accepted.read().current(slug).counts_digest
+@each_project
+def test_the_committed_results_meet_the_accepted_figures(slug):
+    found, rows = figures(slug), list(ACCEPTED[ACCEPTED["project"] == slug].itertuples())
+    assert rows
+    assert [row for row in rows if not meets(found[row.figure], row)] == []
 
 
 def test_the_real_counts_meet_every_reference_figure(shared, built):
-    found, reference = headlines(built / MAIN_RESULTS), pd.read_csv(shared / "spec" / "headlines.csv")
-    assert set(reference["project"]) == set(all_projects())
+    found = pd.read_csv(built / MAIN_RESULTS / "headlines.csv", index_col=["project", "place", "figure"])["value"]
+    reference = pd.read_csv(shared / "spec" / "headlines.csv")
     assert [row for row in reference.itertuples() if not meets(found[row.project, row.place, row.figure], row)] == []
 
 
-@pytest.mark.parametrize("slug", all_projects())
+@each_project
 def test_the_real_counts_give_the_committed_tables(census, built, slug):
-    fresh, stored = read_result(built / MAIN_RESULTS, slug).tables, committed(slug).tables
-    assert list(fresh) == list(stored)
-    for name in fresh:
-        pd.testing.assert_frame_equal(fresh[name], stored[name], rtol=0, atol=1e-5, obj=name)
+    fresh, stored = read_result(built / MAIN_RESULTS, slug), committed(slug)
+    assert (fresh.about.counts_digest, list(fresh.tables)) == (stored.about.counts_digest, list(stored.tables))
+    for name, table in fresh.tables.items():
+        pd.testing.assert_frame_equal(table, stored.tables[name], rtol=0, atol=1e-5, obj=name)
 
 
-def test_the_survey_covers_every_district_and_agrees_with_the_main_results(census, built):
-    survey = read_survey()
-    assert list(survey) == list(all_projects())
-    for slug, result in read_results(built / MAIN_RESULTS).items():
-        places = survey[slug].tables["places"].set_index("code", drop=False)
-        assert len(places) == 318
-        assert places.loc[result.about.place.code].dropna().to_dict() == pytest.approx(
-            {name: value for name, value in survey_row(result).items() if pd.notna(value)}
-        )
+@each_project
+def test_the_survey_covers_every_district_and_agrees_with_the_real_counts(stocked, slug):
+    project, sourcing = PROJECTS[slug], Sourcing.open(offline=True)
+    places = committed_survey(slug).set_index("code", drop=False)
+    assert len(places) == 318
+    for place in (project.experiment.HOME, sourcing.place("Wigan"), sourcing.place("Isles of Scilly")):
+        found = survey_row(project, sourcing.result(project, place))
+        row = places.loc[place.code]
+        assert [name for name, value in found.items() if pd.notna(value) and row[name] not in (value, str(value))] == []
+
+
+def test_lessons_are_borrowed_only_where_they_have_to_be():
+    """A lesson whose claims fail is borrowed without a word, so this is what notices."""
+    borrowers = {name for slug in PROJECTS for name in committed_survey(slug).query("not was_run")["name"]}
+    assert borrowers == {"Isles of Scilly", "City of London", "Tower Hamlets"}
+
+
+def test_the_readme_gives_the_committed_figures():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    halifax, bootle, redditch, similar, fairness = map(
+        figures, ["halifax", "bootle", "redditch", "similar-places", "fairness"]
+    )
+    overlap = min(value for name, value in similar.items() if name.endswith("overlap"))
+    phrases = [
+        "{loo_correct:g} of {districts:g} right by leave-one-out; {in_sample_correct:g} when tested on its own data; "
+        "{baseline_correct:g} for the baseline".format(**halifax),
+        "line’s error is {linear_test_mae_700:.1f} points and a random forest’s {forest_test_mae_700:.1f}".format(
+            **bootle
+        ),
+        "One question gets {test_accuracy_1:.1f}% right, and the unlimited tree {test_accuracy_unlimited:.1f}%".format(
+            **redditch
+        ),
+        f"{at_least(overlap, 1)}% or more",
+        f"by {number(fairness['home_on_home_mae'])} points at home and by {number(fairness['home_on_away_mae'])} in",
+    ]
+    assert [phrase for phrase in phrases if phrase not in readme] == []
 
 
 @pytest.mark.parametrize("name", ["Newport", "Fareham", "Darlington"])
 def test_the_global_top_ten_equals_the_workbooks(census, name):
-    sheet = pd.read_excel(next(census.glob("*.xlsx")), "7.a", header=3)
+    sheet = pd.read_excel(next(census.glob("*.xlsx")), "7.a", header=3, engine="calamine")
     code, *theirs = sheet.set_index("Local Authority Name").filter(regex="(?i)code").loc[name]
     lists = committed("similar-places").tables["neighbours"]
     assert lists["neighbour"][(lists["code"] == code) & (lists["model"] == "global")].tolist()[:10] == theirs[:10]

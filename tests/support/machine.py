@@ -1,6 +1,7 @@
 """Where things are on the computer that runs the tests."""
 
 import os
+import socket
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -8,5 +9,7 @@ SHARED = Path(os.environ.get("CENSUS_CLASSROOM_SHARED") or ROOT.parent / "shared
 CENSUS = SHARED / "data" / "census-2021"
 REAL_FILES = [CENSUS, *(SHARED / "data" / name for name in ("place-names", "similar-places-2026"))]
 HAS_REAL_DATA = CENSUS.is_dir()
-# Port 0 cannot be listened on, so this refuses every connection.
-NOWHERE = "http://127.0.0.1:0"
+# A port that we hold and never listen on, so it refuses every connection.
+_closed = socket.socket()
+_closed.bind(("127.0.0.1", 0))
+NOWHERE = f"http://127.0.0.1:{_closed.getsockname()[1]}"

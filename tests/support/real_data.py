@@ -29,6 +29,12 @@ def stocked(census, built, tmp_path):
 
 
 @pytest.fixture
+def with_site(stocked, site):
+    """The same, with the site, so that a build has only to make what a test changes."""
+    shutil.copytree(site, "_site")
+
+
+@pytest.fixture
 def district_ages(census):
     """TS007A for the older districts, by code, for a test to alter."""
     with zipfile.ZipFile(census / "census2021-ts007a.zip") as archive:

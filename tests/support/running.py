@@ -58,7 +58,7 @@ def committed_survey(slug):
     return read_result(ROOT / SURVEY, slug).tables["places"]
 
 
-def full_disk(*_):
+def full_disk(*_, **__):
     """Stands in for a function that writes."""
     raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -74,6 +74,12 @@ def working_in(folder):
     with contextlib.chdir(folder), pytest.MonkeyPatch.context() as patch:
         patch.setenv("CENSUS_CLASSROOM_CACHE", str(folder / "data" / "cache"))
         yield
+
+
+def own_copy_of_the_pages():
+    shutil.copytree(ROOT / "reports", "reports")
+    for name in ("_quarto.yml", "index.qmd"):
+        shutil.copy(ROOT / name, name)
 
 
 def broken_links_in(folder):

@@ -6,6 +6,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.server import BaseHTTPRequestHandler, SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urljoin
 
 import pytest
 
@@ -64,7 +65,8 @@ def standin(shared, tmp_path_factory, monkeypatch):
             errors = stack.enter_context(log.open("w"))
             server = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, stderr=errors, text=True))
             stack.callback(server.kill)
-            monkeypatch.setenv("NOMIS_URL", server.stdout.readline().strip())
+            monkeypatch.setenv("NOMIS_URL", address := server.stdout.readline().strip())
+            monkeypatch.setenv("CENSUS_CLASSROOM_MIRROR", urljoin(address, "/files"))
             return lambda: [line for line in log.read_text().splitlines() if '"GET ' in line]
 
         yield start

@@ -1,0 +1,1 @@
+"""A made-up catalogue of one tiny project, on which the commands can be run hundreds of times."""

@@ -1,0 +1,1 @@
+"""How many households have no car?"""

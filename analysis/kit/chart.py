@@ -66,6 +66,7 @@ class Chart:
         import matplotlib as mpl
         from matplotlib.backends.backend_svg import FigureCanvasSVG
         from matplotlib.figure import Figure
+        from matplotlib.layout_engine import ConstrainedLayoutEngine
         from matplotlib.text import Text
 
         _register_fonts()
@@ -74,11 +75,14 @@ class Chart:
         printed = medium in ("paper", "large")
         # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
         with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
-            figure = Figure(size, layout="constrained")
+            figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
             FigureCanvasSVG(figure)
             self.draw(figure)
             for text in figure.findobj(Text) if medium == "large" else []:
                 text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), LARGE_LETTERS))
+            # Left to `savefig`, the layout costs a whole extra drawing.
+            layout.execute(figure)
+            figure.set_layout_engine(None)
             figure.savefig(
                 out := io.BytesIO(),
                 format="svg",

@@ -1,26 +1,24 @@
-"""The benchmark command. Everything is written to a scratch folder."""
+"""The benchmark command. It times the last commit, in a scratch folder."""
 
-import contextlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
+import pandas as pd
+import requests
 import typer
-from joblib import cpu_count, parallel_config
-from joblib.externals.loky import get_reusable_executor
+from joblib import cpu_count
 
-from analysis.jobs.districts import run_places
-from analysis.jobs.catalogue import all_projects
 from analysis.base.paths import cache_folder
-from analysis.projects.bootle import experiment, repeats
-from analysis.render.pyodide import pyodide_folder
-from analysis.jobs.sourcing import Workspace
-from benchmarks import plain_bootle
+from analysis.render.assets import python_in_the_page
+from benchmarks.copies import RELEASED, Copy
 from benchmarks.measuring import measured
 
 
@@ -33,85 +31,99 @@ class Part(StrEnum):
 
 
 def main(
-    saved: Annotated[Path, typer.Option("--from", help="A folder with the national files.", resolve_path=True)],
+    saved: Annotated[list[Path], typer.Option("--from", help="A folder of national files.", resolve_path=True)],
     part: Annotated[list[Part] | None, typer.Option(help="Repeatable. By default, all but all-places.")] = None,
 ) -> None:
-    measure = {
-        Part.BOOTLE: bootle,
-        Part.SIMILAR_PLACES: similar_places,
-        Part.BUILD: build,
-        Part.PLACES: places,
-        Part.ALL_PLACES: all_places,
-    }
-    pyodide_folder()  # installing Quarto and Pyodide happens once, and is not timed
-    results_in_hand = cache_folder() / "results"
+    measure = dict(zip(Part, (bootle, similar_places, build, places, all_places), strict=True))
+    python_in_the_page()  # installing Quarto and Pyodide happens once, and is not timed
     print(f"{cpu_count()} cores, Python {sys.version.split()[0]}")
     for chosen in part or [each for each in Part if each != Part.ALL_PLACES]:
-        with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch), parallel_config(n_jobs=-1):
-            os.environ["CENSUS_CLASSROOM_CACHE"] = str(Path(scratch, "cache"))
-            if chosen in (Part.PLACES, Part.ALL_PLACES) and results_in_hand.is_dir():
-                shutil.copytree(results_in_hand, cache_folder() / "results")
-            measure[chosen](saved)
-            get_reusable_executor().shutdown()  # its workers know the scratch folder
+        with tempfile.TemporaryDirectory() as scratch:
+            measure[chosen](
+                Copy.of("HEAD", Path(scratch, "now"), saved), Copy.of(RELEASED, Path(scratch, "then"), saved[:1])
+            )
 
 
-def bootle(saved: Path) -> None:
-    project = all_projects()["bootle"]
-    areas = project.gather(Workspace.open([saved], offline=True).library("bootle"), project.home).frames["areas"]
-    clues, target = experiment.clues_and_target(areas)
+def bootle(now: Copy, then: Copy) -> None:
+    plain_csv = now.folder / "plain.csv"
     with measured() as plain:
-        theirs = plain_bootle.errors(clues.to_numpy(), target.to_numpy()).set_index(["repeat", "size", "model"])
-    with measured() as tuned:
-        ours = repeats.errors(clues, target).set_index(["repeat", "size", "model"])
-    difference = (ours.loc[theirs.index] - theirs).abs().to_numpy().max()
+        subprocess.run(
+            [sys.executable, Path(__file__).with_name("plain_bootle.py"), now.saved[0], plain_csv], check=True
+        )
+    seconds = _beside("analyse --project bootle, cold", now, then, "analyse", "--project=bootle", "--results=mine")
+    keys = ["repeat", "size", "model"]
+    ours, theirs = (pd.read_csv(path, index_col=keys) for path in (now.folder / "mine/bootle/repeats.csv", plain_csv))
+    difference = (ours.loc[theirs.index, theirs.columns] - theirs).abs().to_numpy().max()
     print(
-        f"Bootle: plain {plain.seconds:.1f} s, ours {tuned.seconds:.1f} s, {plain.seconds / tuned.seconds:.1f} times "
-        f"as fast. Largest difference in any error: {difference:.0e} points."
+        f"  a plain script: {plain.seconds:.1f} s, {plain.seconds / seconds:.1f} times ours; errors within {difference:.0e}"
     )
 
 
-def similar_places(saved: Path) -> None:
-    with measured() as cold:
-        _command("analyse", saved, "--project", "similar-places")
-    print(f"Similar places: {cold.seconds:.1f} s for the three models, cold.")
+def similar_places(now: Copy, then: Copy) -> None:
+    _beside("analyse --project similar-places, cold", now, then, "analyse", "--project=similar-places")
+    _beside("neighbours Wigan", now, then, "neighbours", "Wigan", with_counts=False)
+    _beside("--help", now, then, "--help", with_counts=False)
 
 
-def build(saved: Path) -> None:
-    with measured() as cold:
-        _command("build", saved)
-    with measured() as again:
-        _command("build", saved)
+def build(now: Copy, then: Copy) -> None:
+    _beside("build, cold", now, then, "build")
+    _beside("build, nothing changed", now, then, "build")
+    print(f"An edit to one lesson, shown in the preview: {_edit_in_preview(now):.1f} s")
+    _beside("refresh, nothing changed", now, then, "refresh")
+    _beside("publish --zip", now, then, "publish", "--zip=site.zip")
+    for place in ("Maldon", "Wigan", "Birmingham"):
+        _beside(f"build --place {place}", now, then, "build", f"--place={place}")
+
+
+def places(now: Copy, _: Copy) -> None:
+    """Ten times the districts should take no more than ten times as long."""
+    _put_results_in_hand(now)
+    codes = pd.read_csv(now.folder / "data/survey/halifax/places.csv")["code"].tolist()
+    now.run("build", *now.counts)
+    for chosen in (codes[5::106], codes[1::11]):
+        cost = now.run("build", *now.counts, *(f"--with-place={code}" for code in chosen))
+        print(f"Lessons for {len(chosen)} districts: {cost.seconds:.0f} s, {cost.peak_bytes / 1e9:.2f} GB")
+
+
+def all_places(now: Copy, _: Copy) -> None:
+    _put_results_in_hand(now)
+    cost = now.run("build", *now.counts, "--all-places")
+    size = sum(path.stat().st_size for path in (now.folder / "_site").rglob("*") if path.is_file())
     print(
-        f"Build: cold {cold.seconds:.1f} s, nothing changed {again.seconds:.1f} s, "
-        f"{again.seconds / cold.seconds:.0%} of cold."
+        f"Every district: {cost.seconds / 60:.1f} minutes, {cost.peak_bytes / 1e9:.2f} GB, {size / 1e6:.0f} MB of site"
     )
+    now.reword("A new sentence.")
+    print(f"  after rewording one lesson: {now.run('build', *now.counts, '--all-places').seconds / 60:.1f} minutes")
 
 
-def places(saved: Path) -> None:
-    workspace, projects = Workspace.open([saved], offline=True), list(all_projects().values())
-    districts = list(workspace.districts().items())
-    for count in (10, 100):
-        names = dict(districts[number * len(districts) // count] for number in range(count))
-        run_places(workspace, projects, names, with_packs=False).raise_failures()  # puts the results in hand
-        shutil.rmtree(cache_folder() / "places")
-        with measured() as cost:
-            run_places(workspace, projects, names, with_packs=True).raise_failures()
-        print(f"Packs for {count} places: {cost.seconds:.0f} s, {cost.seconds / count:.1f} s each.")
+def _beside(label: str, now: Copy, then: Copy, *arguments: str, with_counts: bool = True) -> float:
+    ours, released = (copy.run(*arguments, *(copy.counts if with_counts else [])).seconds for copy in (now, then))
+    print(f"{label}: {ours:.1f} s, against {released:.1f} s at {RELEASED} ({ours / released:.2f})", flush=True)
+    return ours
 
 
-def all_places(saved: Path) -> None:
-    _command("analyse", saved, "--all-places")  # puts the results in hand
-    with measured() as cost:
-        _command("build", saved, "--all-places")
-    size = sum(path.stat().st_size for path in Path("_site").rglob("*") if path.is_file())
-    print(
-        f"All places: {cost.seconds / 60:.1f} minutes, {cost.peak_bytes / 1e9:.2f} GB of memory, "
-        f"{size / 1e6:.0f} MB of site, {len(list(Path('_site/places').iterdir()))} places."
-    )
+def _edit_in_preview(copy: Copy) -> float:
+    command = copy.command("preview", "--port=0", *copy.counts)
+    options = {"cwd": copy.folder, "env": copy.environment, "stderr": subprocess.PIPE, "start_new_session": True}
+    with subprocess.Popen(command, text=True, **options) as server:  # type: ignore[call-overload]
+        try:
+            page = f"{server.stderr.readline().split()[1]}reports/halifax/ages-8-to-11.html"
+            next(line for line in server.stderr if "Listening" in line)
+            requests.get(page)
+            with measured() as cost:
+                copy.reword("A new sentence.")
+                while "A new sentence." not in requests.get(page).text:
+                    time.sleep(0.1)
+        finally:
+            os.killpg(server.pid, signal.SIGKILL)
+    return cost.seconds
 
 
-def _command(name: str, saved: Path, *options: str) -> None:
-    subprocess.run([sys.executable, "-m", "analysis", name, "--offline", "--from", saved, *options], check=True)
+def _put_results_in_hand(copy: Copy) -> None:
+    """Untimed, and borrowing any from your own cache."""
+    if (cache_folder() / "results").is_dir():
+        shutil.copytree(cache_folder() / "results", copy.folder / "data/cache/results")
+    copy.run("analyse", *copy.counts, "--all-places")
 
 
 if __name__ == "__main__":

@@ -33,9 +33,9 @@ def measured() -> Iterator[Cost]:
 
 
 def _resident_bytes() -> int:
-    """Shared libraries count once for each process, so this errs on the high side."""
+    """Of the processes that we started. Memory that they share counts for each, so this errs on the high side."""
     total = 0
-    for process in [psutil.Process(), *psutil.Process().children(recursive=True)]:
+    for process in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             total += process.memory_info().rss
     return total

@@ -46,7 +46,7 @@ def test_every_miss_is_named_and_nothing_is_rendered():
         ("halifax", "confusion", {"districts": 1}, "does not count every district once"),
         ("bootle", "repeats", {"test_mae": 1}, "not the mean of the repeats"),
         ("redditch", "repeats", {"found": 0}, "accuracy does not follow"),
-        ("redditch", "cards", {"is_yes": False}, "it is not true for ages 8 to 11"),
+        ("redditch", "cards", {"says_yes": False}, "it is not true for ages 8 to 11"),
         ("similar-places", "neighbours", {"neighbour": "E06000001"}, "its own neighbour"),
     ],
 )

@@ -54,9 +54,8 @@ def bootle(now: Copy, then: Copy) -> None:
     keys = ["repeat", "size", "model"]
     ours, theirs = (pd.read_csv(path, index_col=keys) for path in (now.folder / "mine/bootle/repeats.csv", plain_csv))
     difference = (ours.loc[theirs.index, theirs.columns] - theirs).abs().to_numpy().max()
-    print(
-        f"  a plain script: {plain.seconds:.1f} s, {plain.seconds / seconds:.1f} times ours; errors within {difference:.0e}"
-    )
+    ratio = plain.seconds / seconds
+    print(f"  a plain script: {plain.seconds:.1f} s, {ratio:.1f} times ours; errors within {difference:.0e}")
 
 
 def similar_places(now: Copy, then: Copy) -> None:

@@ -21,7 +21,7 @@
     const { share, guesses } = mixes[slider.value];
     slider.caption.textContent = `Training areas from ${names.away}: ${share}%`;
     slider.setAttribute("aria-valuetext", `${share}% from ${names.away}`);
-    status.textContent = `${scores("home", guesses.home)} ${scores("away", guesses.away)}`;
+    status.innerText = `${scores("home", guesses.home)}\n${scores("away", guesses.away)}`;
     const { x, y, layer, line } = plot.axes(svg, { across: "Real share with no car (%)", up: "The line’s guess (%)", right: 100, top: 100 });
     const marks = (district) => guesses[district].map((guess, row) => [x(truth[district][row]), y(withinAxes(guess))]);
     for (const [cx, cy] of marks("home")) add(layer, "circle", { class: "first", cx, cy, r: 2 });

@@ -83,11 +83,12 @@ def _line_claims(tables: Tables) -> dict[str, object]:
 def _curve_claims(tables: Tables) -> dict[str, object]:
     full, notebook = (tables[name].set_index("model") for name in ("curve", "notebook_curve"))
     line, gains = notebook.loc["linear"], tables["steps"].set_index(["model", "step"])["gain"]
+    forest = full.loc[["forest"]]
     gap, spread = line["test_mae"] - line["train_mae"], full.loc["linear"]["test_sd"]
     return {
         "the line's test error falls in the notebook": line["test_mae"].iloc[0] > line["test_mae"].iloc[-1],
         "the line's two errors come together": gap.iloc[0] > abs(gap.iloc[-1]),
         "the line's first step gains more than its last": gains["linear", "first"] > gains["linear", "last"],
         "the line's band narrows": spread.iloc[0] > spread.iloc[-1],
-        "the forest's training error flatters it": (full["train_mae"] < full["test_mae"]).loc["forest"].all(),
+        "the forest's training error flatters it": (forest["train_mae"] < forest["test_mae"]).all(),
     }

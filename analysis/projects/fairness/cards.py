@@ -75,8 +75,8 @@ def _frame(cards: np.ndarray, each: int) -> pd.DataFrame:
 
 
 def _guesses(learning: pd.DataFrame, tests: pd.DataFrame) -> pd.DataFrame:
-    (positions,), (gaps,), _ = nearest(*(cards[["flats", "no_car"]].to_numpy()[None] for cards in (learning, tests)))
-    copied = learning.iloc[positions]
+    positions, (gaps,), _ = nearest(*(cards[["flats", "no_car"]].to_numpy()[None] for cards in (learning, tests)))
+    copied = learning.take(positions[0])
     return tests[["card", "place", "flats", "no_car"]].assign(
         nearest=copied["card"].to_numpy(),
         nearest_flats=copied["flats"].to_numpy(),

@@ -63,7 +63,7 @@ def _other_size(more_data: pd.DataFrame, size: int) -> pd.DataFrame:
 def _sums(scores: pd.DataFrame) -> pd.DataFrame:
     """What students work out by hand from the home and mixed lines' printed errors."""
     errors = scores.set_index("line")[["home_mae", "away_mae"]].round(1)
-    (home, away), (mixed_home, mixed_away) = errors.loc["home"], errors.loc["mixed"]
+    (home, away), (mixed_home, mixed_away) = errors.loc[["home", "mixed"]].to_numpy()
     return one_row(
         overall_mae=rounded((1 - SMALL_GROUP) * home + SMALL_GROUP * away, 2),
         tiny_group_mae=rounded((1 - TINY_GROUP) * home + TINY_GROUP * away, 2),

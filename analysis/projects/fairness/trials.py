@@ -42,7 +42,7 @@ class Trial:
         return {name: _design(rows) @ weights - rows[:, -1] for name, rows in tests.items()}
 
     def scores(self, home_areas: int, away_areas: int) -> dict[str, float]:
-        found = {}
+        found: dict[str, float] = {}
         for name, gaps in self.gaps(home_areas, away_areas).items():
             found |= {f"{name}_mae": np.abs(gaps).mean(), f"{name}_lean": gaps.mean()}
         return found

@@ -127,6 +127,7 @@ columns:
   renting: The percentage of households that rent privately.
   density: Residents per square kilometre.
   squares: The distance to the twin, in grid squares.
+  is_example: Whether the class plots this card together. Its two numbers differ, so that their order matters.
   twin: The letter of the nearest learning card.
   left: The lowest number across the grid.
   right: The highest number across the grid.

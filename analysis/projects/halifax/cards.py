@@ -92,7 +92,7 @@ def _learning_cards(printed: pd.DataFrame, place: Place) -> pd.DataFrame:
         if np.diff(values).min() > 0 and nearest < second:
             spacing[trio] = np.diff(values).min(), np.ptp(values)
     for trio in sorted(spacing, key=spacing.__getitem__, reverse=True):
-        members = _judged(printed[printed["region"].isin(trio)], pd.Series(middles)[list(trio)])
+        members = _judged(printed[printed["region"].isin(trio)], pd.Series(middles).reindex(trio))
         if members["is_right"].sum() > members["region"].value_counts().max():
             return pd.concat(hands[region] for region in trio)
     raise UnsuitableError("The regions’ ages are too alike to make a deck of cards.")

@@ -137,8 +137,8 @@ def triangle(result: Result) -> Chart:
         axes.annotate(str(worked["across"]), ((x + far_x) / 2, y), (0, -10 * up), **side)
         axes.annotate(str(worked["up"]), (far_x, (y + far_y) / 2), (11 * right, 0), **side)
         for row, marker in zip(centroids.to_dict("records"), GROUP_MARKERS, strict=True):
-            axes.plot(row["young_adults"], row["older"], marker, color=NAVY, ms=8, label=row["region"])
-        axes.plot(x, y, "X", color=INK, mec="white", ms=12, label=wrapped(home["name"], figure, 26, 36))
+            axes.plot(row["young_adults"], row["older"], marker, color=NAVY, ms=13, label=row["region"])
+        axes.plot(x, y, "X", color=INK, mec="white", ms=10, label=wrapped(home["name"], figure, 26, 36))
         axes.set(xlabel="Aged 20 to 39 (%)", ylabel="65 or over (%)", aspect="equal")
         axes.margins(0.2)
         for axis in (axes.xaxis, axes.yaxis):

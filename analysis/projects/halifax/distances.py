@@ -101,7 +101,7 @@ def _working(districts: pd.DataFrame, centroids: pd.DataFrame) -> pd.DataFrame:
     pairs = districts[["purpose", "name", *clues]].merge(centroids.reset_index(), how="cross", suffixes=("", "_centre"))
     across, up, third = ((pairs[clue] - pairs[f"{clue}_centre"]).abs() for clue in clues)
     squares = across**2 + up**2
-    fullest_triangles = np.minimum(across, up).groupby(pairs["name"]).idxmax()
+    fullest_triangles = across.clip(upper=up).groupby(pairs["name"]).idxmax()
     return pairs[["purpose", "name", "region"]].assign(
         across=across,
         up=up,

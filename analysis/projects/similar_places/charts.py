@@ -40,7 +40,7 @@ def correlations(result: Result) -> Chart:
     names = pairs["variable"].map(LABELS) + " and " + pairs["other"].map(LABELS)
     table = pd.DataFrame({"pair": names, "strength": pairs["correlation"].abs()})
     chart = bars(table, "pair", "strength", "Strength of correlation (0 to 1)", pairs["is_high"], places=2)
-    return Chart(chart.alt, pairs, chart.draw, 4, 5.4)
+    return Chart(chart.alt, pairs, chart.draw, 4.4, 7.4)
 
 
 def variation(result: Result) -> Chart:
@@ -143,7 +143,7 @@ def profiles(result: Result, model: str) -> Chart:
                 weight=weight,
                 color="white" if abs(score) > 3 else INK,
             )
-        labels = [wrapped(LABELS[variable], figure, 40, 12 if matrix.shape[1] > 5 else 30) for variable in matrix.index]
+        labels = [wrapped(LABELS[variable], figure, 50, 14 if matrix.shape[1] > 5 else 26) for variable in matrix.index]
         axes.set_yticks(np.arange(len(matrix)) + 0.5, labels, size=size)
         axes.set_xticks(np.arange(matrix.shape[1]) + 0.5, map(str, matrix.columns))
         axes.set_ylim(len(matrix), 0)
@@ -161,6 +161,7 @@ def profiles(result: Result, model: str) -> Chart:
         table,
         draw,
         max(2.8, 0.9 + 0.25 * len(matrix)),
+        max(3.8, 0.9 + 0.38 * len(matrix)),
     )
 
 

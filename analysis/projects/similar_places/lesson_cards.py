@@ -35,6 +35,7 @@ def tables(printed: pd.DataFrame, place: Place) -> Tables:
     deck = decks.lettered(learning, pd.concat([decks.mixed(test.iloc[1:]), test.iloc[:1]]))
     letters = dict(zip(learning.index, deck["card"], strict=False))
     deck["twin"] = deck["twin"].map(letters)
+    deck["is_example"] = deck.index == (deck["making"] != deck["building"]).idxmax()
     right, top = corner + GRID_SQUARES
     return {
         "cards": deck.drop(columns="density"),
@@ -77,7 +78,7 @@ def _learning_cards(pool: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
         while len(chosen) < decks.LEARNING_CARDS:
             chosen.append((apart[chosen].min(axis=0) * is_allowed).argmax())
         if len(set(chosen)) == decks.LEARNING_CARDS:
-            return decks.mixed(pool.iloc[chosen])
+            return decks.mixed(pool.take(np.array(chosen)))
     raise UnsuitableError("No deck of cards shows that a third clue can change its twin.")
 
 
@@ -92,7 +93,7 @@ def _gaps(learning: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
     """The place's gaps to its twin, and to the two rivals that do best once the third clue is added."""
     gaps = (learning[CLUES] - own[CLUES].to_numpy()).abs()
     gaps = gaps.assign(two=gaps[GRID_CLUES].sum(axis="columns"), three=gaps.sum(axis="columns"))
-    twin = gaps.iloc[[_apart(learning, own).argmin()]]
+    twin = gaps.take(_apart(learning, own).argmin(axis=0))
     rivals = gaps[gaps["two"] > twin["two"].item()].sort_values("three", kind="stable")
     table = pd.concat([twin, rivals]).drop_duplicates("three").head(3)
     return table.assign(is_new_twin=table["three"] == table["three"].min())

@@ -89,7 +89,7 @@ def _trios(nearest_first: pd.DataFrame) -> Iterator[pd.DataFrame]:
             np.flatnonzero(loses & (raw > raw[winner])),
         )
         if len(rivals) and len(others):
-            trio = nearest_first.iloc[[winner, rivals[raw[rivals].argmin()], others[0]]]
+            trio = nearest_first.take(np.array([winner, rivals[raw[rivals].argmin()], others[0]]))
             flags = {"is_scaled_nearest": [True, False, False], "is_raw_nearest": [False, True, False]}
             yield trio.assign(**flags).sort_values("name")
 
@@ -106,8 +106,8 @@ def _script_runs(districts: pd.DataFrame, code: str) -> pd.DataFrame:
     """The nearest places that the program prints, before and after standardising."""
     values = districts.drop(columns="name")
     gaps, runs = values - values.loc[[code]].to_numpy(), []
-    for stage, steps in {"before": 1, "after": values.std(ddof=0)}.items():
-        table = districts[["name"]].assign(stage=stage, distance=np.linalg.norm(gaps / steps, axis=1)).drop(code)
+    for stage, apart in {"before": gaps, "after": gaps / values.std(ddof=0)}.items():
+        table = districts[["name"]].assign(stage=stage, distance=np.linalg.norm(apart, axis=1)).drop(code)
         runs.append(table.sort_values(["distance", "name"]).head(LISTED))
     table = pd.concat(runs)
     return table.assign(is_new=~table.index.isin(runs[0].index))

@@ -116,16 +116,18 @@ def hand_grid(result: Result, show: str = "blank") -> Chart:
 def error_bars(result: Result, show: str = "blank") -> Chart:
     runs = result.tables["script_runs"].head(2)
     top = 2 * int(runs[["train_mae", "test_mae"]].to_numpy().max() // 2 + 2)
-    labels = [f"{kind}\n(line from {size})" for size in runs["size"] for kind in ("Training", "Test")]
+    labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
+
+    places = [0, 1.05, 2.25, 3.3]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
-        axes.set(xlim=(-0.7, 4.2), ylim=(0, top), ylabel="Mean error (points)", yticks=range(0, top + 1, 2))
-        axes.set_xticks([0, 1, 2.5, 3.5], labels, size=8 if is_narrow(figure) else 12)
+        axes.set(xlim=(-0.55, 3.85), ylim=(0, top), ylabel="Mean error (points)", yticks=range(0, top + 1, 2))
+        axes.set_xticks(places, labels)
         axes.grid(axis="y")
         if show == "answer":
             heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()
-            axes.bar_label(axes.bar([0, 1, 2.5, 3.5], heights, color=[ORANGE, NAVY] * 2), fmt="%.1f")
+            axes.bar_label(axes.bar(places, heights, color=[ORANGE, NAVY] * 2), fmt="%.1f")
 
     alt = (
         "Bars of training and test error at both sizes."

@@ -44,7 +44,15 @@ def _repacked(pdf: bytes) -> bytes:
         return pdf
     import pikepdf
 
+    pikepdf.settings.set_flate_compression_level(9)
     with pikepdf.open(io.BytesIO(pdf)) as opened:
+        for page in opened.pages:
+            page.Contents.write(_shortened(page.Contents.read_bytes()))
         streams = pikepdf.ObjectStreamMode.generate
         opened.save(out := io.BytesIO(), object_stream_mode=streams, deterministic_id=True, fix_metadata_version=False)
     return out.getvalue()
+
+
+def _shortened(drawing: bytes) -> bytes:
+    """Lengths need be no finer than a hundredth of a point, and the zero in each letter's code needs no escape."""
+    return re.sub(rb"(\d\d\.\d\d)\d+", rb"\1", drawing).replace(rb"\000", b"\0")

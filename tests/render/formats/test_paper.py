@@ -126,6 +126,16 @@ def test_a_sheet_tightens_to_take_a_little_more_but_fails_the_build_rather_than_
         written(rewritten(specimen(), "lines=3", "lines=20"), PUPIL)
 
 
+def test_repacking_a_pdf_changes_neither_its_words_nor_its_look(monkeypatch):
+    repacked = written(specimen(), PUPIL)
+    monkeypatch.setattr("analysis.render.formats.paper._repacked", lambda pdf: pdf)
+    as_set = written(specimen(), PUPIL)
+    assert Pack(repacked).pages == Pack(as_set).pages
+    for pages in zip(PdfDocument(repacked), PdfDocument(as_set), strict=True):
+        one, other = (page.render(grayscale=True).to_numpy().astype(int) for page in pages)
+        assert abs(one - other).mean() < 0.5
+
+
 def test_a_card_with_too_many_words_fails_the_build():
     with pytest.raises(ClassroomError, match="a card is too full"):
         written(rewritten(specimen(), "homes have no car", "homes have no car " * 6), PUPIL)

@@ -8,9 +8,14 @@ from dataclasses import replace
 import pptx
 import pypdfium2
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from pptx.enum.shapes import MSO_SHAPE_TYPE
 
 from analysis.base.errors import ClassroomError
+from analysis.render.formats.outline import Paragraph, Run
+from analysis.render.formats.slides.layout import BODY, layouts
+from analysis.render.formats.slides.pieces import Words
 from tests.support.paper import LESSONS, Pack
 from tests.support.specimen import SLIDES, rewritten, specimen, written, xml_in
 
@@ -91,6 +96,14 @@ def test_a_long_table_goes_on_to_another_slide_under_its_heading():
     first, second = (words_on(slide) for slide in slides[4:6])
     assert "Your turn (continued)" in second and "Its numbers" in first and "Its numbers" in second
     assert all(f"Row {number} " in first + second for number in range(16))
+
+
+@given(st.lists(st.lists(st.text("aeilmW", min_size=1, max_size=12), min_size=1, max_size=40), min_size=1, max_size=12))
+def test_any_paragraphs_are_all_placed_in_order_inside_the_body(paragraphs):
+    wanted = [Paragraph((Run(" ".join(words)),)) for words in paragraphs]
+    placed = [each for layout in layouts([Words((each,)) for each in wanted], "") for each in layout.placed]
+    assert [each for piece, _ in placed for each in piece.paragraphs] == wanted
+    assert all(BODY.top <= frame.top <= BODY.top + BODY.height - frame.height + 0.01 for _, frame in placed)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,8 @@ from analysis.render.units import OPENING, UNITS
 from analysis.render.words import project_words
 
 BEFORE_THE_PROJECTS = {UNITS: "Overview and test", OPENING: "Opening lesson"}
+# So that nobody prints the test in mistake for the first lesson.
+OVERVIEW_LABELS = {"Pupil pack (PDF)": "Organiser and test", "Teacher pack (PDF)": "Overview and key"}
 WRAPPER, DECK = "-slides.zip", "-slides.pptx"
 
 
@@ -109,7 +111,8 @@ def _labelled_files(listing: Listing) -> Iterator[tuple[str, str]]:
     """Code and data go by their own names. The lesson's own zip would only repeat the rest."""
     own = [path for path in listing.files if path.startswith(f"{listing.tier}/")]
     labelled = {path: label for label, path in listing.downloads if path in own}
-    yield from ((label, path) for path, label in labelled.items())
+    renamed = OVERVIEW_LABELS if listing.slug == UNITS else {}
+    yield from ((renamed.get(label, label), path) for path, label in labelled.items())
     rest = [path for path in own if path not in labelled and not path.endswith(f"/{listing.name}.zip")]
     yield from ((PurePosixPath(path).name, path) for path in rest)
 

@@ -9,8 +9,8 @@ pytestmark = [pytest.mark.xdist_group("firefox"), pytest.mark.usefixtures("censu
 
 
 def says(firefox, selector, words):
-    script = "return document.querySelector(arguments[0])?.textContent ?? ''"
-    return firefox.until(lambda: words in firefox.execute_script(script, selector))
+    script = "return document.querySelector(arguments[0])?.textContent"
+    return firefox.until(lambda: words in (firefox.execute_script(script, selector) or ""))
 
 
 def stays_in_the_site_and_fits(firefox):

@@ -1,7 +1,5 @@
 """Every kind of page. `open_page` also fails a test on a console error, a failed request or one to another host."""
 
-from itertools import cycle
-
 import pytest
 from playwright.sync_api import expect
 
@@ -14,8 +12,8 @@ SOURCES = [ROOT / "index.qmd", *sorted(ROOT.glob("reports/*.qmd")), *sorted(ROOT
 PAGES = [path.relative_to(ROOT).with_suffix(".html").as_posix() for path in SOURCES]
 PAGES += [f"places/{code}/index.html" for code in ("E06000053", "E08000035")]  # borrowed lessons, and none
 LESSONS = [path for path in PAGES if "/ages-" in path]
-# axe is slow, and one writer makes every lesson's page. So it reads one of each project's, and each tier's.
-SAMPLE = [f"reports/{slug}/{tier}.html" for slug, tier in zip(PROJECTS, cycle(TIERS))]
+# axe is slow, and one writer makes every lesson's page. So it reads one of each tier's.
+SAMPLE = [f"reports/{slug}/{tier}.html" for slug, tier in zip(PROJECTS, TIERS, strict=False)]
 SMALL_PHONE = {"width": 320, "height": 640}
 
 pytestmark = pytest.mark.xdist_group("pages")
@@ -58,7 +56,7 @@ def test_after_back_an_interactives_controls_agree_with_its_results(census, open
     page = open_page(f"reports/{slug}/index.html")
     at_first = state()
     for control in page.locator("#play :is(input, select)").all():
-        control.press("Space" if control.get_attribute("type") == "checkbox" else "ArrowDown")
+        control.press({"checkbox": "Space", "range": "ArrowRight"}.get(control.get_attribute("type"), "ArrowDown"))
     changed = state()
     assert changed[0] != at_first[0]
     page.get_by_role("link", name="Search", exact=True).click()

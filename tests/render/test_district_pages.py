@@ -32,6 +32,7 @@ def test_a_district_with_lessons_links_to_every_file_and_shows_no_command(census
     assert len(files) > 2 * len(TIERS) * len(PROJECTS)
     assert files <= linked
     assert "census-classroom build" not in page
+    assert page.count(">Organiser and test<") == len(TIERS)
     assert all(lesson.mark in page for lesson in read_manifest(site).districts[code].lessons)
 
 
@@ -51,10 +52,11 @@ def test_a_borrowed_lesson_says_whose_figures_it_has(census, site):
 @pytest.mark.parametrize("tier", TIERS)
 def test_a_units_zip_holds_each_of_its_files_but_the_web_pages(census, site, tier):
     members = unzipped(site / "places" / WIGAN / f"wigan-{tier}.zip")
-    loose = {}
+    loose = set()
     for path in site.glob(f"places/{WIGAN}/*/{tier}/*"):
         if path.suffix != ".html":
-            loose |= unzipped(path) if path.name.endswith("-slides.zip") else {path.name: path.read_bytes()}
-    assert sum(name.endswith(".pptx") for name in loose) == len(PROJECTS)
-    assert loose.items() <= {name.partition("/")[2]: content for name, content in members.items()}.items()
+            files = unzipped(path) if path.name.endswith("-slides.zip") else {path.name: path.read_bytes()}
+            loose |= files.items()
+    assert sum(name.endswith(".pptx") for name, _ in loose) == len(PROJECTS)
+    assert loose <= {(name.partition("/")[2], content) for name, content in members.items()}
     assert [name for name in members if name.endswith(".html")] == []

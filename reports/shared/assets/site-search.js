@@ -21,7 +21,8 @@
     const points = matchers.map((matches) =>
       Object.entries(WEIGHTS).reduce((sum, [field, weight]) => sum + weight * Math.log2(1 + entry.words[field].filter(matches).length), 0),
     );
-    return points.includes(0) ? 0 : points.reduce((sum, each) => sum + each) + 1 / entry.title.length;
+    const isWholeTitle = entry.words.title.every((word) => matchers.some((matches) => matches(word)));
+    return points.includes(0) ? 0 : points.reduce((sum, each) => sum + each) * (isWholeTitle ? 3 : 1);
   }
 
   function addExtract(item, { about, text }, matchers) {

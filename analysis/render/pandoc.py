@@ -2,10 +2,10 @@
 
 import json
 import tempfile
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from analysis.base.storage import write_files
 from analysis.render.quarto import quarto
@@ -31,7 +31,6 @@ class Request:
 
     variant: Variant
     frame: str = ""
-    options: Mapping[str, Any] = field(default_factory=dict)  # for the writer
     address: str = ""  # of the pupil page, for the sheets that need it
 
 

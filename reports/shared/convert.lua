@@ -24,7 +24,7 @@ for _, job in ipairs(pandoc.json.decode(jobs:read("a"), false)) do
     end
     written = written + 1
     local file = assert(io.open(tostring(written), "wb"))
-    assert(file:write(require("formats." .. request.variant.format)(doc, request.variant, request.options)))
+    assert(file:write(require("formats." .. request.variant.format)(doc, request.variant)))
     assert(file:close())
   end
 end

@@ -19,7 +19,6 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
-from nbformat import v4
 
 from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError
@@ -101,6 +100,8 @@ def unpacker(data: Mapping[str, bytes]) -> str:
 
 
 def notebook(script: str, unpacking: str, context: Mapping[str, Any], origin: Path) -> bytes:
+    from nbformat import v4  # slow to import
+
     _, *parts = _CELL.split(script)
     cells = []
     for number, (is_text, source) in enumerate(zip(parts[::2], parts[1::2], strict=True)):

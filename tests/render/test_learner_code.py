@@ -1,6 +1,7 @@
 """Learners' scripts and notebooks, run as a learner would run them."""
 
 import re
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -12,18 +13,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbclient import NotebookClient
 
-from analysis.jobs.catalogue import all_projects
 from analysis.render.learner_code import derived, missing_lines
 from tests.support.pages import expected_output
 from tests.support.paper import pack_of
+from tests.support.running import PROJECTS
 
 SOLUTION = "# value: name\nNAME = ''\nif True:\n    # starter: total = 0\n    total = (\n        1 + 2\n    )\n"
-each_project = pytest.mark.parametrize("slug", all_projects())
+each_project = pytest.mark.parametrize("slug", PROJECTS)
 
 
-def unzipped(site, slug, tier):
+def key_of(site, slug, tier):
     """The key's output, after checking that the teacher's PDF gives the same."""
-    zipfile.ZipFile(site / "reports" / slug / tier / f"{slug}-{tier}.zip").extractall()
     key = expected_output(site, slug, tier)
     assert [line for line in key if line not in pack_of(site, slug, tier, "teacher").text] == []
     return key
@@ -39,20 +39,23 @@ def test_a_starter_is_derived_and_a_name_stays_a_name(name, starter):
 
 @each_project
 def test_the_script_prints_the_key_and_its_starter_runs_but_does_not(census, site, slug):
-    key = unzipped(site, slug, "ages-11-to-15")
+    key, folder = key_of(site, slug, "ages-11-to-15"), site / "reports" / slug / "ages-11-to-15"
+    zipfile.ZipFile(folder / f"{slug}-ages-11-to-15-pupil.zip").extractall()
+    shutil.copy(folder / "solution.py", ".")
 
     def printed(script):
         # -S leaves only the standard library.
-        return subprocess.check_output([sys.executable, "-I", "-S", script], text=True).splitlines()
+        return subprocess.check_output([sys.executable, "-E", "-S", script], text=True).splitlines()
 
     assert printed("solution.py") == key
     assert printed("starter.py") != key
 
 
 @each_project
-def test_the_notebook_prints_the_key(census, site, slug):
-    key = unzipped(site, slug, "ages-15-and-up")
-    notebook = NotebookClient(nbformat.read("solution.ipynb", 4), timeout=None).execute()
+def test_the_notebook_prints_the_key_with_no_file_beside_it(census, site, slug):
+    key, folder = key_of(site, slug, "ages-15-and-up"), site / "reports" / slug / "ages-15-and-up"
+    notebook = NotebookClient(nbformat.read(folder / "solution.ipynb", 4), timeout=None).execute()
+    assert Path("dictionary.csv").read_bytes() == (folder / "dictionary.csv").read_bytes()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     assert "".join(output.text for output in outputs if output.get("name") == "stdout").splitlines() == key
     assert [output.text for output in outputs if output.get("name") == "stderr"] == []

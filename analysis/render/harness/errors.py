@@ -85,8 +85,8 @@ def unreadable(error: SyntaxError, source: str) -> str | None:
     return None
 
 
-def stopped(error: BaseException, words: Collection[str]) -> str | None:
-    """For an error while the program ran. `words` are the data's column names and text."""
+def stopped(error: BaseException, words: Collection[str], variables: Collection[str]) -> str | None:
+    """For an error while the program ran. `words` are the data's; `variables` are the names that are spelt right."""
     if isinstance(error, RecursionError):
         return "A function keeps calling itself, and never finishes."
     if isinstance(error, FileNotFoundError):
@@ -99,6 +99,8 @@ def stopped(error: BaseException, words: Collection[str]) -> str | None:
     match error:
         case UnboundLocalError():
             return "This line uses a variable before the function has given it a value."
+        case NameError(name=str(name)) if name in variables:
+            return f"{name} has not been given a value that this line can use."
         case NameError(name=str(name)):
             return _unknown_name(name, [*frame.f_locals, *frame.f_globals], words)
         case AttributeError(name=str(name)) if similar := closest(name, dir(error.obj)):

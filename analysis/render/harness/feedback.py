@@ -51,10 +51,10 @@ def feedback(source: str, task: Task, archive: bytes, show: Callable[[str], obje
         if not done.error and checking.is_right(done.printed, task.expected):
             return Feedback("right", "That is right. Well done!") if check else Feedback("finished", "Finished.")
 
-        words = _words_in(archive)
-        found = slips(program, ast.parse(task.starter), words, task.slips)
+        words, starter = _words_in(archive), ast.parse(task.starter)
+        found = slips(program, starter, words, task.slips)
         if done.error:
-            return _failure(done.error, errors.stopped(done.error, words), found, show)
+            return _failure(done.error, errors.stopped(done.error, words, _variables(starter)), found, show)
         advice = _numbered(found)
         if not check:
             return Feedback("finished", "Finished.", advice)
@@ -87,6 +87,10 @@ def _failure(error: BaseException, why: str | None, found: list[Advice], show: C
 
 def _numbered(advice: list[Advice]) -> list[str]:
     return [f"Line {line}: {text}" for line, text in advice[:MOST_ADVICE]]
+
+
+def _variables(program: ast.Module) -> set[str]:
+    return {node.id for node in ast.walk(program) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
 
 
 def _words_in(archive: bytes) -> set[str]:

@@ -52,7 +52,7 @@ def _signs(program: ast.Module) -> Iterator[Advice]:
                 yield node.lineno, "In Python, ^ does not mean “to the power of”. Use ** instead."
             case ast.Assign(targets=[_, _, *_]):
                 yield node.lineno, "This line stores a value twice, with =. If you mean to compare, use ==."
-            case ast.Expr(value=ast.Compare(ops=[ast.Eq()])):
+            case ast.Expr(value=ast.Compare(ops=[ast.Eq(), *_])):
                 yield node.lineno, "This line compares with ==, and keeps nothing. To store a value, use one =."
 
 
@@ -60,12 +60,15 @@ def _wrong_words(program: ast.Module, starter: ast.Module, words: Collection[str
     variables = {node.id for node in ast.walk(program) if isinstance(node, ast.Name)}
     variables |= {node.name for node in ast.walk(program) if isinstance(node, ast.alias)}
     known = {*words, *(text for _, text in _texts(starter))}
+    # A word that the starter prints, such as a label, is no misspelling of the data's.
+    strings = [node.value for node in ast.walk(starter) if isinstance(node, ast.Constant)]
+    labels = {word for text in strings if isinstance(text, str) for word in re.findall(r"\w+", text)}
     for line, text in _texts(program):
         if text in known:
             continue
         if text in variables:
             yield line, f'"{text}" in quotation marks is only a word. For the variable {text}, leave them out.'
-        elif similar := closest(text, known):
+        elif text not in labels and (similar := closest(text, known)):
             yield line, f'"{text}" is not the same as "{similar}". Check its spelling and its capital letters.'
 
 

@@ -103,25 +103,6 @@ local filter = {
   end,
 }
 
--- A heading with only answers under it is not printed while they are hidden.
-local function marked_headings(blocks)
-  local has_words, has_answers = false, false
-  for index = #blocks, 1, -1 do
-    local block = blocks[index]
-    if block.t == "Header" then
-      if has_answers and not has_words then
-        block.classes:insert("over-answers")
-      end
-      has_words, has_answers = false, false
-    elseif block.t == "Div" and block.classes:includes("answer") then
-      has_answers = true
-    else
-      has_words = true
-    end
-  end
-  return blocks
-end
-
 local function holds_starter(div)
   local found = false
   div:walk({
@@ -169,7 +150,7 @@ local function tasks_only(doc)
 end
 
 return function(doc, variant)
-  doc = variant.audience == "pupil" and tasks_only(doc) or doc:walk({ Blocks = marked_headings })
+  doc = variant.audience == "pupil" and tasks_only(doc) or doc
   doc.meta.pagetitle = pandoc.utils.stringify(doc.meta.title)
   return pandoc.write(doc:walk(filter), "html", options)
 end

@@ -82,6 +82,11 @@ def test_a_common_error_gets_its_own_advice(line, advice):
     assert advice in told(STARTER.replace("return 0", line))
 
 
+def test_a_variable_whose_line_has_gone_is_not_called_a_misspelling():
+    advice = told(STARTER.replace("PLACE = ", "PLACES = "))
+    assert advice == "Line 5: PLACE has not been given a value that this line can use."
+
+
 def test_a_misspelt_place_is_found_although_the_error_is_in_a_helper():
     assert 'Line 2: "Oakbey" is not the same as "Oakby"' in told(SOLUTION.replace("Oakby", "Oakbey"))
 

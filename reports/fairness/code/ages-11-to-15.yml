@@ -10,7 +10,7 @@ spreadsheet:
     size: results.script_runs[0].here_areas
   steps:
     - >-
-      Here is {{ place.name | the }}, and there is {{ results.summary.one().away_name | the }}. Each of three lines learns from
+      “Here” is {{ place.name | the }}, and “there” is {{ results.summary.one().away_name | the }}. Each of three lines learns from
       {{ size }} areas. Look at the results below, before and after each task.
     - >-
       Task 1. Go to the Here sheet. Change I2 so that it gives the guess, in C2, minus the real answer, in $B2. Type the $ too:
@@ -18,7 +18,9 @@ spreadsheet:
     - >-
       Task 2. Go to the There sheet. Test the lines there in the same way. Write the error in F2, and fill F2:H{{ last.There }}.
       Write the gap in I2, and fill I2:K{{ last.There }}.
-    - Task 3. Below, give line 2 {{ runs[1].there_areas }} training areas from there, and line 3 {{ runs[2].there_areas }}.
+    - >-
+      Task 3. Below, let the second line learn from {{ runs[1].there_areas }} areas from there, and the third from
+      {{ runs[2].there_areas }}.
   settings:
     - {name: SWAP_1, label: "Line 1: areas from there", value: "runs[0].there_areas"}
     - {name: SWAP_2, label: "Line 2: areas from there", value: "runs[1].there_areas", starter: "0"}

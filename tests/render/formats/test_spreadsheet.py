@@ -5,11 +5,11 @@ import re
 import shutil
 import subprocess
 import zipfile
+from contextlib import closing
 from dataclasses import replace
 
 import openpyxl
 import pytest
-from python_calamine import CalamineWorkbook
 
 from analysis.kit.project import MIDDLE
 from analysis.render import documents
@@ -42,9 +42,10 @@ def worked_out(census, site, tmp_path_factory):
     subprocess.run(["soffice", *options, "--outdir", out, *books], check=True, capture_output=True)
 
     def rows(path):
-        book = CalamineWorkbook.from_path(out / path.name, load_merged_cells=False)
+        book = openpyxl.load_workbook(out / path.name, read_only=True, data_only=True)
         assert not [name for name, xml in members(out / path.name).items() if ' t="e"' in xml], "a cell shows an error"
-        return book.get_sheet_by_name(FIRST_SHEET).to_python()
+        with closing(book):
+            return list(book[FIRST_SHEET].values)
 
     return rows
 
@@ -55,7 +56,7 @@ def members(path):
 
 
 def results(rows):
-    lines = [" ".join(f"{cell:g}" if isinstance(cell, float) else cell for cell in row).strip() for row in rows]
+    lines = [" ".join(str(cell) for cell in row if cell is not None) for row in rows]
     first = lines.index(RESULTS_HEADING) + 1
     return lines[first : lines.index("", first)]
 

@@ -150,7 +150,10 @@ def _card_game(
     learning, rival = _learning_cards(pool.drop(test.index), areas, commoner)
     deck = decks.lettered(learning, test).drop(columns=["households", "count"])
     lowest_yes = learning["cars"][learning["is_yes"]].min()
-    easy = deck[(deck["deck"] == "test") & (deck["says_yes"] == deck["is_yes"])].groupby("is_yes").head(2)
+    tested = deck[deck["deck"] == "test"]
+    is_right = tested["says_yes"] == tested["is_yes"]
+    # With a mistake, so that the support sheet does not show a perfect tree.
+    support = pd.concat([tested[is_right].groupby("is_yes").head(2), tested[~is_right].head(1)])
     questions = [
         rule.scored(learning[clue] > cut, learning["is_yes"], commoner).assign(
             clue=clue, threshold=cut, district_correct=((areas[clue] > cut) == areas["is_yes"]).sum()
@@ -162,7 +165,7 @@ def _card_game(
         "cards": deck.assign(
             rival_says_yes=deck["older"] > rival,
             cautious_says_yes=deck["cars"] >= lowest_yes,
-            on_support_sheet=deck.index.isin(easy.index),
+            on_support_sheet=deck.index.isin(support.index),
         ),
         "card_questions": pd.concat(questions),
         "card_test": _scored(test, commoner),

@@ -124,7 +124,7 @@ for depth in ["1", "None"]:
 # %% [markdown]
 # ## Going further: spot the leak
 #
-# Add `share`, from the first cell, as a clue, and cross-validate a one-question tree. Why is the score worthless?
+# Add `share`, from near the top, as a clue, and cross-validate a one-question tree. Why is the score worthless?
 
 # %%
 # starter: leaky = clues.assign(share=...)

@@ -21,7 +21,7 @@ def count(district, band):
 def centroid(group, band):
     """The mean of the group's shares, out of 100."""
     return fmean(
-        count(district, band) / count(district, "total") * 100
+        100 / count(district, "total") * count(district, band)
         for district, row in DISTRICTS.items()
         if row["region"] == group
     )

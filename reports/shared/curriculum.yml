@@ -13,6 +13,7 @@ ks3-scatter: {stage: KS3 maths, topic: scatter graphs, wales: Mathematics and Nu
 ks3-pythagoras: {stage: KS3 maths, topic: Pythagoras’ theorem, wales: Mathematics and Numeracy (geometry)}
 ks3-population: {stage: KS3 geography, topic: population, wales: Humanities (human societies)}
 ks4-sampling: {stage: KS4 maths, topic: samples and their limits, wales: Mathematics and Numeracy (statistics)}
+ks4-spread: {stage: KS4 maths, topic: averages and spread, wales: Mathematics and Numeracy (statistics)}
 ks4-best-fit: {stage: KS4 maths, topic: lines of best fit, wales: Mathematics and Numeracy (statistics)}
 ks4-correlation: {stage: KS4 maths, topic: correlation and cause, wales: Mathematics and Numeracy (statistics)}
 a-level-data: {stage: A level maths, topic: exploring a large real data set}

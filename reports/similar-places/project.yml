@@ -150,6 +150,7 @@ columns:
   is_raw_nearest: Whether this place is the nearest before scaling.
   is_scaled_nearest: Whether this place is the nearest after scaling.
   is_new: Whether the place is listed only after standardising.
+  neighbours_nearest: The nearest neighbour of the place's own nearest neighbour, after standardising.
   newcomers: The number of such places.
   is_place: Whether this is the edition's place, and not one like it.
   purpose: The sheet or question that uses the row.

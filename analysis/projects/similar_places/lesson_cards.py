@@ -42,7 +42,7 @@ def tables(printed: pd.DataFrame, place: Place) -> Tables:
         "card_grid": one_row(left=corner[0], right=right, bottom=corner[1], top=top),
         "card_gaps": _gaps(learning, own).rename(index=letters).sort_index().reset_index(names="card"),
         "card_extras": extras[["name", *GRID_CLUES]].assign(twin=extras["twin"].map(letters)),
-        "card_choices": _choices(deck),
+        "card_choices": _choices(deck, pool),
     }
 
 
@@ -51,6 +51,7 @@ def claims(tables: Tables) -> dict[str, object]:
     learning, test = cards[cards["deck"] == "learn"], cards[cards["deck"] == "test"]
     first, second = np.sort(_apart(pd.concat([test, tables["card_extras"]]), learning))[:, :2].T
     twin, asked = row_of(gaps, card=test["twin"].iloc[-1]), choices[choices["role"] == "new"]
+    offsets = (choices[GRID_CLUES] - choices.groupby("purpose")[GRID_CLUES].transform("first")).abs()
     return {
         "no two cards share a point on the grid": not cards.duplicated(GRID_CLUES).any(),
         "a ruler can tell each twin from the runner-up": (second - first >= CLEAR_MARGIN).all(),
@@ -58,6 +59,10 @@ def claims(tables: Tables) -> dict[str, object]:
         "adding two gaps finds the ruler's twin": (gaps["two"] <= twin["two"]).sum() == 1,
         "the third clue changes the twin": not twin["is_new_twin"] and gaps["is_new_twin"].sum() == 1,
         "going up before across would misplace each quiz's dot": (asked["making"] != asked["building"]).all(),
+        "each wrong dot is as close as the twin on one clue": all(
+            (offsets[clue][choices["role"] == clue].to_numpy() <= offsets[clue][choices["role"] == "twin"]).all()
+            for clue in GRID_CLUES
+        ),
     }
 
 
@@ -99,16 +104,20 @@ def _gaps(learning: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
     return table.assign(is_new_twin=table["three"] == table["three"].min())
 
 
-def _choices(deck: pd.DataFrame) -> pd.DataFrame:
-    """For each question a test card, its twin, and for each clue a far card that is close on that clue alone."""
-    learning, test = deck[deck["deck"] == "learn"], deck[deck["deck"] == "test"]
-    asked = test[test["making"] != test["building"]].nsmallest(len(QUESTIONS), "squares")
-    rows = []
-    for purpose, new, apart in zip(QUESTIONS, asked.to_dict("records"), _apart(asked, learning), strict=True):
-        roles = {"new": new, "twin": row_of(learning, card=new["twin"])}
-        far = learning[apart >= apart.min() + PLAIN_MARGIN]
-        for clue in GRID_CLUES:
-            decoy = (far[clue] - new[clue]).abs().idxmin()
-            roles[clue], far = far.loc[decoy].to_dict(), far.drop(decoy)
-        rows += [card | {"purpose": purpose, "role": role} for role, card in roles.items()]
+def _choices(deck: pd.DataFrame, pool: pd.DataFrame) -> pd.DataFrame:
+    """For each question a test card, its twin, and for each clue a far place that is as close on that clue alone."""
+    test = deck[(deck["deck"] == "test") & (deck["making"] != deck["building"])].sort_values("squares", kind="stable")
+    questions = []
+    for new, apart in zip(test.to_dict("records"), _apart(test, pool), strict=True):
+        twin, far = row_of(deck, card=new["twin"]), pool[apart >= new["squares"] + PLAIN_MARGIN]
+        decoys = {clue: far.loc[(far[clue] - new[clue]).abs().idxmin()].to_dict() for clue in GRID_CLUES}
+        if all(abs(decoy[clue] - new[clue]) <= abs(twin[clue] - new[clue]) for clue, decoy in decoys.items()):
+            questions.append({"new": new, "twin": twin} | decoys)
+    if len(questions) < len(QUESTIONS):
+        raise UnsuitableError("Too few of its test cards make a clear multiple-choice question.")
+    rows = [
+        card | {"purpose": purpose, "role": role}
+        for purpose, roles in zip(QUESTIONS, questions, strict=False)
+        for role, card in roles.items()
+    ]
     return pd.DataFrame(rows)[["purpose", "role", "name", *GRID_CLUES]]

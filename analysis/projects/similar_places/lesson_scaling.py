@@ -30,7 +30,12 @@ def tables(districts: pd.DataFrame, printed: pd.DataFrame, homes: Sequence[str])
             for sheet in _examples(printed, [code], clue):
                 others = [other for other in dict.fromkeys([*homes, *printed.index]) if other != code]
                 examples = [sheet, *islice(_examples(printed, others, clue), len(EXTRAS))]
-                home = one_row(name=printed["name"][code], is_place=code == homes[0], newcomers=runs["is_new"].sum())
+                home = one_row(
+                    name=printed["name"][code],
+                    is_place=code == homes[0],
+                    newcomers=runs["is_new"].sum(),
+                    neighbours_nearest=printed["name"][_nearest(_script_runs(districts, _nearest(runs)))],
+                )
                 return {"script_home": home, "script_runs": runs} | _stacked(examples)
     raise UnsuitableError("Standardising hardly changes its neighbours, or those of any place like it.")
 
@@ -100,6 +105,11 @@ def _stacked(examples: list[Tables]) -> Tables:
         name: pd.concat(example[name].assign(purpose=purpose) for purpose, example in named.items())
         for name in examples[0]
     }
+
+
+def _nearest(runs: pd.DataFrame) -> str:
+    """The code of the place that the finished program prints first."""
+    return str(runs.index[runs["stage"] == "after"][0])
 
 
 def _script_runs(districts: pd.DataFrame, code: str) -> pd.DataFrame:

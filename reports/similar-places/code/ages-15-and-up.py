@@ -4,6 +4,12 @@
 # You will cluster the UK's districts on five demographic indicators, and compare your groups with the published ones.
 # Replace each `...` with your own code.
 #
+# - `dependency`: residents under 16 or over 64, for each one aged 16 to 64.
+# - `change`: the percentage change in population between censuses.
+# - `density`: residents per square kilometre.
+# - `white`: the percentage of residents who identified as White.
+# - `no_religion`: the percentage of residents who reported no religion.
+#
 # Data: {{ about.release_name }}. Source: {{ ONS }} licensed under the {{ OGL }}. The results are your own.
 
 # %%
@@ -99,7 +105,6 @@ pd.crosstab(ours, places["ons_cluster"])
 # ## Task 5: describe the clusters
 #
 # Find each cluster's mean z-scores. Hint: `.groupby(ours)`.
-# `white` is the share of residents who identified as White, and `no_religion` the share who reported no religion.
 
 # %%
 # starter: profiles = ...

@@ -28,6 +28,7 @@ BREAKAGES = {
     (YOUNGEST, "adding two gaps finds the ruler's twin"): ("card_gaps", {"two": 2}),
     (YOUNGEST, "the third clue changes the twin"): ("card_gaps", {"is_new_twin": lambda gaps: gaps["two"] == 1}),
     (YOUNGEST, "going up before across would misplace each quiz's dot"): ("card_choices", {"making": 4, "building": 4}),
+    (YOUNGEST, "each wrong dot is as close as the twin on one clue"): ("card_choices", {"making": range(12)}),
     (MIDDLE, "standardising changes the nearest place"): ("hand_places", {"name": "Same"}),
     (MIDDLE, "the new nearest place is close"): ("hand_places", {"scaled": lambda places: places["scaled"] + 1}),
     (MIDDLE, "it wins clearly"): ("hand_places", {"scaled": 0.5}),
@@ -110,6 +111,11 @@ def test_the_program_prints_the_keys_lists_after_each_task():
         Path("attempt.py").write_text("\n".join(lines))
         expected = [f"{row.name} {row.distance:.1f}" for row in runs[runs["stage"] == stage].itertuples()]
         assert subprocess.check_output([sys.executable, "attempt.py"], text=True).splitlines() == expected
+
+    neighbour = runs["name"][runs["stage"] == "after"].iloc[0]
+    Path("attempt.py").write_text(re.sub("(?m)^HOME = .*", f"HOME = {neighbour!r}", "\n".join(solved)))
+    first = subprocess.check_output([sys.executable, "attempt.py"], text=True).splitlines()[0]
+    assert first.rpartition(" ")[0] == row_of(examples["script_home"])["neighbours_nearest"]
 
 
 def test_under_15s_meet_no_sensitive_clue_and_are_sent_only_to_their_own_look_up():

@@ -14,6 +14,7 @@ from analysis.base.paths import site_root
 from analysis.base.storage import locked
 from analysis.base.yaml_files import read_yaml
 from analysis.census.places import Place
+from analysis.jobs.borrowing import taught_with
 from analysis.jobs.districts import Failures, district_lessons, survey_everywhere
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Project
@@ -49,7 +50,7 @@ class Assembled:
 
 
 def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
-    taught = {project: sourcing.taught(project, result) for project, result in results.items()}
+    taught = taught_with(sourcing, results)
     gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=plan.publishing))
     survey, failures = _survey(sourcing, list(results), plan)
     fresh = [result.frames is not None for result in taught.values()]
@@ -110,8 +111,8 @@ def _districts(
     if plan.publishing:
         failures.require_none()
     manifest = Manifest(projects=[project.slug for project in projects])
-    for place, (made, is_accepted) in found.items():
-        manifest.districts[place.code] = District(lessons=made.lessons, parts=list(made.parts), is_accepted=is_accepted)
+    for place, (made, counts) in found.items():
+        manifest.districts[place.code] = District(lessons=made.lessons, parts=list(made.parts), counts=counts)
         manifest.parts |= made.parts
     before = Manifest() if plan.publishing else read_manifest(plan.out)
     for code in [code for code in before.districts if code not in manifest.districts]:
@@ -131,7 +132,8 @@ def _notice(sourcing: Sourcing, taught: Results, survey: Results, manifest: Mani
     projects = gate.unaccepted(taught, sourcing.edition)
     projects += [project for project, part in survey.items() if not is_of_accepted_counts(part, sourcing.edition)]
     names = [f"“{project_words(project.slug).title}”" for project in dict.fromkeys(projects)]
-    if not names and not all(district.is_accepted for district in manifest.districts.values()):
+    counts = (each for district in manifest.districts.values() for each in district.counts)
+    if not names and not all(sourcing.edition.accepts(*each) for each in counts):
         names = ["some districts"]
     if not names:
         return ""

@@ -9,9 +9,10 @@ from analysis.base.errors import ClassroomError, NotAtHandError
 from analysis.base.parallel import each
 from analysis.census.places import Place
 from analysis.census.releases import Release
+from analysis.jobs.borrowing import taught_with
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Inputs, Project
-from analysis.kit.result import About, Results
+from analysis.kit.result import About, CountsKey, Results
 from analysis.render.lesson_parts import LessonMaker, Made
 from analysis.results import gate
 from analysis.results.edition import Edition
@@ -89,16 +90,15 @@ def survey_everywhere(
 
 def district_lessons(
     sourcing: Sourcing, projects: Sequence[Project], places: Sequence[Place], maker: LessonMaker, accepted_only: bool
-) -> tuple[Mapping[Place, tuple[Made, bool]], Failures]:
-    """Each district's lessons, and whether all the counts behind them are accepted."""
+) -> tuple[Mapping[Place, tuple[Made, list[CountsKey]]], Failures]:
+    """Each district's lessons, and the counts behind them."""
 
     def gather(place: Place) -> Results:
-        own = {project: sourcing.result(project, place) for project in projects}
-        taught = {project: sourcing.taught(project, result) for project, result in own.items()}
+        taught = taught_with(sourcing, {project: sourcing.result(project, place) for project in projects})
         gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
         return taught
 
-    return in_each(places, gather, partial(_lessons, maker, sourcing.edition), "Making each district's lessons")
+    return in_each(places, gather, partial(_lessons, maker), "Making each district's lessons")
 
 
 def _survey_row(
@@ -109,6 +109,6 @@ def _survey_row(
     return result.about, survey_row(project, result)
 
 
-def _lessons(maker: LessonMaker, edition: Edition, place: Place, taught: Results) -> tuple[Made, bool]:
+def _lessons(maker: LessonMaker, place: Place, taught: Results) -> tuple[Made, list[CountsKey]]:
     made = sum((job() for job in maker.jobs(taught, place, f"places/{place.code}")), Made())
-    return made, not gate.unaccepted(taught, edition)
+    return made, [key for result in taught.values() for key in result.counts_behind]

@@ -15,6 +15,7 @@ from analysis.census.counts import NotInSavedFileError
 from analysis.census.places import Place
 from analysis.census.releases import Release, all_releases, find_release
 from analysis.census.saved.files import SavedFile, read_saved
+from analysis.jobs.borrowing import taught_with
 from analysis.jobs.catalogue import all_projects
 from analysis.jobs.districts import in_each, survey_rows
 from analysis.jobs.sourcing import Sourcing
@@ -207,7 +208,7 @@ def _packs_to_reprint(
 
     def both(place: Place) -> list[Result]:
         try:
-            return [each.taught(project, each.result(project, place)) for each in (accepted, sourcing)]
+            return [taught_with(each, {project: each.result(project, place)})[project] for each in (accepted, sourcing)]
         except NotAtHandError as error:
             raise ClassroomError(str(error)) from error
 

@@ -25,7 +25,6 @@ from analysis.jobs.catalogue import all_projects
 from analysis.kit.project import Inputs, Project
 from analysis.kit.result import Result
 from analysis.results.edition import Edition
-from analysis.results.folder import main_result
 from analysis.results.running import counts_digest, run
 from analysis.results.survey import surveyed_districts
 
@@ -109,15 +108,6 @@ class Sourcing:
     def result(self, project: Project, place: Place | None = None) -> Result:
         place = place or project.experiment.HOME
         return run(project, place, self.release(project), self.inputs(project, place))
-
-    def taught(self, project: Project, result: Result) -> Result:
-        """The result itself or, in a place that does not suit the project, that of the most similar one that does."""
-        if result.files:
-            return result
-        for code in self._similar_to(result.place):
-            if code in self.district_names and (lent := self.result(project, self.district(code))).files:
-                return replace(lent, lent_to=result.about)
-        raise ClassroomError(f"{result.about.unsuitable} No similar district can stand in for it.")
 
     @cached_property
     def district_names(self) -> dict[str, str]:
@@ -210,15 +200,6 @@ class Sourcing:
             with suppress(ClassroomError):
                 return Counts(release, (), holding).area_lookup_file
         return None
-
-    def _similar_to(self, place: Place) -> list[str]:
-        """From the committed results of whichever project can say."""
-        able = [project for project in all_projects().values() if hasattr(project.experiment, "similar_to")]
-        return [
-            code
-            for project in able[:1]
-            for code in project.experiment.similar_to(main_result(project.slug).tables, place.code)  # type: ignore[attr-defined]
-        ]
 
     def _refuse_other_releases(self) -> None:
         """Counts from another year must not be passed over quietly, nor undated ones guessed at."""

@@ -13,6 +13,8 @@ from analysis.census.places import Place
 from analysis.census.provenance import Source
 from analysis.kit.project import Project, Tables
 
+CountsKey = tuple[str, str, str]  # a project, a place's code, and the digest of its counts
+
 # National tables recur in every district's result.
 _parsed = lru_cache(256)(from_csv)
 
@@ -67,6 +69,11 @@ class Result:
     @cached_property
     def tables(self) -> Tables:
         return {name: _parsed(content).copy(deep=False) for name, content in self.files.items()}
+
+    @property
+    def counts_behind(self) -> list[CountsKey]:
+        """A borrowed result rests on two places' counts."""
+        return [(each.project, each.place.code, each.counts_digest) for each in (self.about, self.lent_to) if each]
 
     @property
     def conclusions(self) -> dict[str, bool]:

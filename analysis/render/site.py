@@ -13,6 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from analysis.base.errors import ClassroomError, listed
 from analysis.base.storage import beside, files_under, sha256, write_files, write_whole
+from analysis.kit.result import CountsKey
 from analysis.render.links import broken_links
 from analysis.render.listing import Listing
 
@@ -24,7 +25,7 @@ Parts = dict[str, dict[str, str]]  # key -> path in the site -> checksum
 class District(BaseModel):
     lessons: list[Listing]
     parts: list[str]
-    is_accepted: bool
+    counts: list[CountsKey]
 
 
 class Manifest(BaseModel):

@@ -44,12 +44,7 @@ def is_accepted(about: About, edition: Edition) -> bool:
 
 
 def unaccepted(results: Results, edition: Edition) -> list[Project]:
-    """A borrowed result rests on two places' counts."""
-    return [
-        project
-        for project, result in results.items()
-        if not all(is_accepted(about, edition) for about in (result.about, result.lent_to) if about)
-    ]
+    return [each for each in results if not all(edition.accepts(*key) for key in results[each].counts_behind)]
 
 
 def misses_in(results: Results, edition: Edition, *, accepted_only: bool = False) -> Iterator[Miss]:

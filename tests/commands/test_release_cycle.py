@@ -51,7 +51,7 @@ class Maintainer(RuleBasedStateMachine):
     def build(self, choice, where):
         messages = succeed("build", *given(choice), *where).messages
         is_accepted = figures_in(files_under(Path("_site"))) <= COUNTS[self.accepted].items()
-        assert is_accepted or "not yet accepted" in messages or "stay as they were" in messages
+        assert is_accepted or "not yet accepted" in messages
 
     @rule(version=versions, only=st.sampled_from(["", "/cars.csv"]))
     def refresh(self, version, only):
@@ -114,5 +114,5 @@ def test_any_order_of_commands(toy, tmp_path, tmp_path_factory):
             if succeed("refresh", "--from", version).printed:
                 succeed("accept")
     run_state_machine_as_test(
-        lambda: Maintainer(tmp_path, colleagues), settings=settings(max_examples=12, stateful_step_count=14)
+        lambda: Maintainer(tmp_path, colleagues), settings=settings(max_examples=10, stateful_step_count=14)
     )

@@ -94,18 +94,22 @@ def _test_cards(areas: pd.DataFrame, cuts: np.ndarray) -> pd.DataFrame:
 
 
 def _marked(deck: pd.DataFrame, cuts: np.ndarray) -> pd.DataFrame:
-    """What each rule says, and four test cards for support: those that the second rule gains come first."""
+    """What each rule says, and four test cards for support, on which the second rule is better but not perfect."""
     deck = deck.assign(**{f"says_{pile}": deck["one_person"] >= cut for pile, cut in enumerate(cuts, 1)})
-    right = deck[(deck["deck"] == "test") & (deck["says_2"] == deck["is_yes"])]
-    easy = (right["says_1"] == right["is_yes"]).sort_values(kind="stable").index[:4]
-    return deck.assign(is_easy=deck.index.isin(easy))
+    tests = deck[deck["deck"] == "test"]
+    # The first rule's mistakes come first.
+    tests = tests.iloc[np.argsort(tests["says_1"] == tests["is_yes"], kind="stable")]
+    is_right = tests["says_2"] == tests["is_yes"]
+    return deck.assign(is_easy=deck.index.isin([*tests.index[is_right][:3], *tests.index[~is_right][:1]]))
 
 
 def _practice_hands(areas: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Short rows, each with one clear cut and one card that it gets wrong."""
+    """Short rows, each with one clear cut, away from the ends, and one card that it gets wrong."""
     deals = decks.hands(areas["one_person"], PRACTICE_CARDS, DEALS // 4)
-    best = best_cuts(*_columns(areas, deals))
-    suitable = deals[best.is_clear & (best.mistakes == 1)]
+    clues, answers = _columns(areas, deals)
+    best = best_cuts(clues, answers)
+    before = (clues < best.cut[:, None]).sum(axis=1)
+    suitable = deals[best.is_clear & (best.mistakes == 1) & (np.minimum(before, PRACTICE_CARDS - before) > 1)]
     return {name: areas.iloc[deal] for name, deal in zip(PRACTICE, suitable, strict=False)}
 
 

@@ -54,6 +54,7 @@ def _card_claims(tables: Tables) -> dict[str, object]:
     first, second, third = rules["test_mistakes"]
     tests = tables["cards"][tables["cards"]["deck"] == "test"]
     easy, halfway = tests[tests["is_easy"]], curve.iloc[-2]
+    easy_first, easy_second = ((easy[says] != easy["is_yes"]).sum() for says in ("says_1", "says_2"))
     return {
         "the rule taught improves on random draws": curve.loc[rules["cards"].max(), "verdict"] == "ahead",
         "the first cards help more than the later ones": halfway["gain_so_far"] > halfway["gain_to_come"],
@@ -62,7 +63,8 @@ def _card_claims(tables: Tables) -> dict[str, object]:
         "the test cards rank the rules as the district does": first > second >= third > 0,
         "each row has one best cut": (cuts.groupby("hand")["is_best"].sum() == 1).all(),
         "no test card sits on a cut": not tests["one_person"].isin(rules["threshold"]).any(),
-        "the second rule wins on the support sheet": (easy["says_1"] != easy["says_2"]).any(),
+        "the second rule wins on the support sheet": easy_first > easy_second,
+        "the second rule is not perfect on the support sheet": easy_second > 0,
     }
 
 
@@ -75,6 +77,9 @@ def _line_claims(tables: Tables) -> dict[str, object]:
         "signed gaps partly cancel": (scores["mean_gap"].abs() < scores["mean_error"]).all(),
         "more areas do better on average": average["tiny"] > average["few"] > average["many"],
         "more areas do better in the pupils' shuffle": shown["tiny"] > shown["few"] > shown["many"],
+        "the first areas help most, in both": all(
+            error["tiny"] - error["few"] > error["few"] - error["many"] for error in (average, shown)
+        ),
         "the small sample flatters its line": runs["train_mae"].round(1)["few"] < shown["few"],
         "luck matters more with few areas": runs["test_range"]["tiny"] > runs["test_range"]["many"],
     }

@@ -30,6 +30,7 @@ def hand_tables(points: pd.DataFrame) -> Tables:
     rest["guess"] = rounded(rest["product"] + intercept, 1)
     rest["gap"] = rounded(rest["guess"] - rest["no_car"], 1)
     rest = rest.assign(error=rest["gap"].abs())[(rest["guess"] > 0) & (rest["gap"] != 0)]
+    rest = rest[rest["error"] != rest["no_car"]]  # or copying the real figure would look like the method
     chosen = [training.assign(use="learn")]
     for use, count in TASKS.items():
         chosen.append(_typical_test(rest, count).assign(use=use))
@@ -69,14 +70,19 @@ def script_rows(areas: pd.DataFrame, repeat: int) -> pd.DataFrame:
 
 
 def script_runs(areas: pd.DataFrame) -> pd.DataFrame:
-    """The most typical shuffle of those in which each larger sample does better, as it does on average."""
+    """The most typical shuffle of those that show what happens on average.
+
+    Each larger sample does better, by less than the last, and the small sample's line only looks the better one.
+    """
     points, pool = script_points(areas).to_numpy(), len(areas) - held_out(len(areas))
     sizes = {"few": FEW, "many": max(size for size in MANY if size + FEW <= pool), "tiny": TINY, "all": pool}
     errors = np.array([[_errors(points, size, repeat) for size in sizes.values()] for repeat in range(SHUFFLES)])
     train, test = errors.round(1).transpose(2, 1, 0)
     few, many, tiny, _ = test
     scores = np.column_stack([errors.reshape(SHUFFLES, -1), tiny - few, few - many])
-    repeat = decks.most_typical(scores, (np.minimum(tiny - few, few - many) > VISIBLE_GAIN) & (few > train[0]))
+    levels_off = (tiny - few > few - many + VISIBLE_GAIN) & (few - many > VISIBLE_GAIN)
+    flatters = (few - train[0] > VISIBLE_GAIN) & (train[0] < train[1])
+    repeat = decks.most_typical(scores, levels_off & flatters)
     runs = pd.DataFrame({"sample": list(sizes), "size": sizes.values(), "repeat": repeat, "shuffles": SHUFFLES})
     return runs.assign(
         train_mae=errors[repeat, :, 0],

@@ -11,7 +11,8 @@ LEARNING, TESTS = decks.LEARNING_CARDS // 2, decks.TEST_CARDS // 2
 PLACES = ("here", "there")
 # The learning cards from here come first, so each rule uses the first so many.
 RULES = {"here": LEARNING, "mixed": decks.LEARNING_CARDS}
-DEALS = 2000
+DEALS = 6000  # only a few in a thousand are free of ties and show every point
+AVERAGED_DEALS = 2000
 PRACTICE = {"homework": 1, "unit": 2}  # with the seed of each
 PRACTICE_LEARNING, PRACTICE_TESTS = 4, 3
 
@@ -66,7 +67,8 @@ def _deal(here: pd.DataFrame, there: pd.DataFrame, lean: int) -> tuple[np.ndarra
     is_clear = ~is_repeated & ~(tied_before | tied_after | (before == 0) | (after == 0)).any(axis=1)
     leans_there = (np.sign(before[:, TESTS:]) == lean).all(axis=1) & (np.sign(before[:, :TESTS]).sum(axis=1) == 0)
     mixing_helps = (there_before > here_before) & (there_after < there_before) & (here_after >= here_before)
-    chosen = decks.most_typical(totals, is_clear & leans_there & mixing_helps)
+    scores = np.column_stack([totals, there_before - here_before, learning[:, :LEARNING, 1].mean(axis=1)])
+    chosen = decks.most_typical(scores, is_clear & leans_there & mixing_helps)
     return learning[chosen], tests[chosen]
 
 
@@ -102,7 +104,7 @@ def _averages(here: np.ndarray, there: np.ndarray) -> pd.DataFrame:
     random = np.random.default_rng(0)
     # Each hand ends with its test card. Drawing without replacement keeps that out of the deck.
     ours, theirs = (
-        cards[np.array([random.choice(len(cards), 2 * LEARNING + 1, replace=False) for _ in range(DEALS)])]
+        cards[np.array([random.choice(len(cards), 2 * LEARNING + 1, replace=False) for _ in range(AVERAGED_DEALS)])]
         for cards in (here, there)
     )
     mixed = np.hstack([ours[:, :LEARNING], theirs[:, :LEARNING]])
@@ -113,6 +115,6 @@ def _averages(here: np.ndarray, there: np.ndarray) -> pd.DataFrame:
         _, gaps, _ = nearest(learning, np.stack([ours[:, -1], theirs[:, -1]], axis=1))
         for place, gap in zip(PLACES, gaps.T, strict=True):
             shares = {"too_low": 100 * (gap < 0).mean(), "too_high": 100 * (gap > 0).mean()}
-            rows.append({"rule": rule, "place": place, "draws": DEALS, "mean_error": np.abs(gap).mean()} | shares)
+            rows.append({"rule": rule, "place": place, "draws": len(gap), "mean_error": np.abs(gap).mean()} | shares)
     table = pd.DataFrame(rows)
     return table.assign(**rounded(table[["mean_error", "too_low", "too_high"]]))

@@ -58,7 +58,7 @@ def hand_tables(trial: Trial) -> Tables:
         reverse = _guessed(areas, *lines["there"])
         areas = areas.assign(reverse_guess=reverse["guess"], reverse_gap=reverse["gap"])
         has_no_halves = (areas["exact"] % 1 != 0.5) & (reverse["exact"] % 1 != 0.5)
-        areas = areas[has_no_halves & areas["guess"].between(1, 99) & (areas["gap"] != 0)]
+        areas = areas[has_no_halves & areas["guess"].between(1, 99) & (areas["gap"] != 0)].drop_duplicates()
         for use, count in TASKS.items():
             chosen.append(_typical(areas, count, both_ways=place == "here").assign(place=place, use=use))
             areas = areas.drop(chosen[-1].index)

@@ -1,6 +1,6 @@
 """A release's checked counts, wherever they came from: this run's saved files, else stored ones, else a download."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 
 import pandas as pd
@@ -101,7 +101,7 @@ class Counts:
         record, content = self._downloads.get(file.sha256, file.title, partial(fetch_reference, file))
         return content, record.as_source("download", **self._about(file))
 
-    def reference(self, name: str) -> tuple[dict[str, pd.DataFrame], Source]:
+    def reference(self, name: str) -> tuple[Mapping[str, pd.DataFrame], Source]:
         """One of the release's `files`, as the frames that it holds. A saved one is known by its content."""
         file, kind = self.release.files[name], "sheet 4" if name == "workbook" else name
         for shelf in self._shelves:
@@ -121,9 +121,9 @@ class Counts:
 
     @cached_property
     def area_lookup_file(self) -> SavedFile:
-        for file in (file for shelf in self._shelves for file in shelf.files):
-            if AREA_LOOKUP in file.contents.frames:
-                return file
+        for saved in (saved for shelf in self._shelves for saved in shelf.files):
+            if AREA_LOOKUP in saved.contents.frames:
+                return saved
         file = self.release.area_lookup
         try:
             if file is None or not (self._in_bulk or AREA_LOOKUP in self._downloads.records):

@@ -68,6 +68,7 @@ def preview(
     """Serve the site on this computer, and render it again whenever its sources change."""
     from analysis.jobs.preview import preview
 
-    named = {"--from": saved or [], "--project": project or [], "--place": [place], "--results": [results]}
-    options = [f"{name}={value}" for name, values in named.items() for value in values if value is not None]
+    named = [("--place", place), ("--results", results)]
+    named += [("--from", path) for path in saved or []] + [("--project", slug) for slug in project or []]
+    options = [f"{name}={value}" for name, value in named if value is not None]
     preview([*options, *["--offline"] * offline], out, port)

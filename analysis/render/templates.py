@@ -67,7 +67,7 @@ class _MarkdownEnvironment(jinja2.Environment):
     """What a macro or a block writes is Markdown already. Any other value is data, which `finalize` escapes."""
 
     @staticmethod
-    def concat(parts: Iterable[str]) -> Markdown:  # type: ignore[override]
+    def concat(parts: Iterable[str]) -> Markdown:
         return Markdown("".join(parts))
 
 

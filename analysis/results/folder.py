@@ -71,7 +71,8 @@ def write_results(folder: Path, fresh: Results, describe: Describe, *, with_head
     """Replace these projects' tables and leave all else in the folder."""
     with locked(folder):
         _refuse_someone_elses_folder(folder)
-        files, stale = {}, []
+        files: dict[str, bytes] = {}
+        stale = []
         for project, result in fresh.items():
             before = _readable(folder, project.slug)
             if not (before and _is_same(before, result)):

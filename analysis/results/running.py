@@ -1,5 +1,7 @@
 """Running one project for one place."""
 
+from collections.abc import Callable
+
 from analysis.base.cache import code_digest, digest, kept
 from analysis.base.csv_files import from_csv
 from analysis.base.storage import sha256
@@ -14,7 +16,7 @@ _table_digests: dict[str, str] = {}
 def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Result:
     frames = inputs.frames
     key = [code_digest(f"{project.package}.experiment"), code_digest(__name__), digest(frames)]
-    national = getattr(project.experiment, "national", lambda _: {})
+    national: Callable[[Tables], Tables] = getattr(project.experiment, "national", lambda _: {})
 
     def own_files() -> tuple[dict[str, bytes], str]:
         try:

@@ -20,7 +20,7 @@ def differences(scores: pd.DataFrame, shortlist: Shortlist, nation: str) -> Char
     """`scores` has a row for each area and a column for each variable: standard deviations from the nation's median."""
     place, group = shortlist.place, scores.loc[shortlist.rows["neighbour"]]
     rows = np.arange(scores.shape[1])
-    labels = [shortlist.labels[key] for key in scores]
+    labels = [shortlist.labels[key] for key in scores.columns]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
@@ -51,7 +51,7 @@ def differences(scores: pd.DataFrame, shortlist: Shortlist, nation: str) -> Char
     gaps = scores.loc[place.code] - group.median()
     sides = "; ".join(
         f"{label}, {'above' if gap > 0 else 'below' if gap < 0 else 'level'}"
-        for label, gap in zip(labels, gaps, strict=True)
+        for label, gap in zip(labels, gaps.to_numpy(), strict=True)
     )
     alt = f"Dot chart of {place.name} against its neighbours’ median: {sides}. The table has the figures."
     return Chart(alt, scores.reset_index(), draw, min(HEIGHT, 1.2 + 0.55 * len(rows)))

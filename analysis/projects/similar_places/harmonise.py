@@ -48,7 +48,7 @@ class Harmoniser:
             current.index,
         )
         suppressed = values.isna() & pd.DataFrame(
-            {name: self._is_suppressed([given[part] for part in parts.get(name, [name])]) for name in values},
+            {name: self._is_suppressed([given[part] for part in parts.get(name, [name])]) for name in values.columns},
             values.index,
         )
         is_given = values.index.isin(
@@ -150,7 +150,7 @@ class Harmoniser:
 
     def _filled_from_counties(self, values: pd.DataFrame, suppressed: pd.DataFrame) -> pd.DataFrame:
         """A county's rate can stand in for a district's gap. Its count cannot, and nor is a secret guessed at."""
-        rates = [name for name in values if name in self._plan.quotients or not self._plan.kinds[name].is_count]
+        rates = [name for name in values.columns if name in self._plan.quotients or not self._plan.kinds[name].is_count]
         counties = [self._geography.counties.get(code, "") for code in values.index]
         lent = values[rates].reindex(counties).set_axis(values.index).where(values.isna() & ~suppressed)
         for code, name, value in lent.stack().dropna().reset_index().to_numpy():

@@ -25,7 +25,7 @@ class NewerList:
 def read_lists(content: bytes) -> pd.DataFrame:
     """`code`, `rank` and `neighbour`, for councils, on the census's codes."""
     wide = pd.read_csv(io.BytesIO(content), dtype=str, index_col=0).rename_axis(index="code", columns="rank")
-    lists = wide.stack().dropna().rename("neighbour").reset_index().astype({"rank": int})
+    lists = pd.DataFrame({"neighbour": wide.stack().dropna()}).reset_index().astype({"rank": int})
     return lists[lists["code"].str.startswith(COUNCIL_PREFIXES)].replace(find_release(CENSUS).later_codes)
 
 

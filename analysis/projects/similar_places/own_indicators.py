@@ -54,7 +54,7 @@ def prepared(
     if len(done.values) < FEWEST_AREAS:
         areas = counted(len(done.values), "area")
         raise ClassroomError(f"{origin} has {areas} with enough figures; a comparison needs {FEWEST_AREAS}.")
-    variables = pd.DataFrame([_described(name, plan, given) for name in done.values], done.values.columns)
+    variables = pd.DataFrame([_described(name, plan, given) for name in done.values.columns], done.values.columns)
     national = {name: given[name].values.reindex(list(NATIONS)) for name in done.values if name in given}
     comparison = Comparison(
         done.values,
@@ -106,7 +106,7 @@ def _gaps(done: Harmonised) -> pd.DataFrame:
     medians = done.values.median()
     rows = [
         (code, name, medians[name], actions[bool(done.suppressed.at[code, name])])
-        for name in done.values
+        for name in done.values.columns
         for code in done.values.index[done.values[name].isna()]
     ]
     return pd.DataFrame(rows, columns=done.log.columns)

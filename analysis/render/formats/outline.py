@@ -104,7 +104,7 @@ def is_room_to_write(cell: Runs) -> bool:
 
 def _blocks(nodes: Sequence[Node]) -> Iterator[Block]:
     for node in nodes:
-        match node["t"], node.get("c"):
+        match node["t"], node.get("c", ()):
             case "Para" | "Plain", inlines:
                 if runs := _runs(inlines):
                     yield Paragraph(runs)
@@ -164,7 +164,7 @@ def _runs(inlines: Sequence[Node]) -> Runs:
 
 def _styled(inlines: Sequence[Node], style: Run) -> Iterator[tuple[str, Run]]:
     for node in inlines:
-        match node["t"], node.get("c"):
+        match node["t"], node.get("c", ()):
             case "Str", text:
                 yield text, style
             case kind, _ if kind in SPACES:

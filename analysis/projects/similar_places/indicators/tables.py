@@ -44,8 +44,8 @@ def table_in(sheet: Sheet) -> Table | None:
     if area is None:
         return None
     codes = _codes(grid, area)
-    others = {int(line): row for line, *row in grid[codes == ""].itertuples() if any(row)}
-    headers = _header_lines(others, int((codes != "").idxmax()), sheet.name)
+    others = {line: row for line, *row in grid[codes == ""].itertuples() if any(row)}
+    headers = _header_lines(others, int(codes.index[codes != ""][0]), sheet.name)
     settings = {line: row for line, row in others.items() if _is_setting(row)}
     # Nomis writes one block for each date or sex, with its own settings and header.
     blocks = []
@@ -57,7 +57,7 @@ def table_in(sheet: Sheet) -> Table | None:
             block[name.rstrip(" :"), -1] = value
         blocks.append(block)
     cells = pd.concat(blocks).fillna("")
-    columns = [Column(heading, cells.iloc[:, position]) for position, (heading, _) in enumerate(cells.columns)]
+    columns = [Column(label[0], cells.iloc[:, position]) for position, label in enumerate(cells.columns)]
     if periods.is_only_a_period(sheet.title):
         columns.append(Column("Period", pd.Series(sheet.title, cells.index)))
     titles = [next(filter(None, row)) for line, row in others.items() if line < headers[0] and line not in settings]

@@ -80,7 +80,7 @@ def _arrangements(pieces: Sequence[Piece], size: int) -> Iterator[list[tuple[Pie
     """One above another; or a picture, a card or a table on the right of all the rest."""
     if (stacked := _stacked(pieces, BODY, size)) is not None:
         yield stacked
-    shown = [piece for piece in pieces if isinstance(piece, Figure | Cards)]
+    shown: list[Piece] = [piece for piece in pieces if isinstance(piece, Figure | Cards)]
     if not shown and stacked is None and size == SIZES[-1]:
         shown = [piece for piece in pieces if isinstance(piece, Grid)]
     rest = _joined([piece for piece in pieces if piece is not shown[-1]]) if shown else []

@@ -132,7 +132,7 @@ class Writer:
             for cell, runs, align in zip(row.cells, cells, table.aligns, strict=True):
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
                 line = parts.written(cell.paragraphs[0], "Table Text", () if is_room_to_write(runs) else runs)
-                line.alignment = WD_ALIGN_PARAGRAPH[align.upper()]
+                line.alignment = getattr(WD_ALIGN_PARAGRAPH, align.upper())
                 self._written.append(line)
         if head:
             made.rows[0]._tr.get_or_add_trPr().append(element("tblHeader"))

@@ -1,5 +1,6 @@
 """What makes a tier's lessons a unit: an opening lesson, an overview, a knowledge organiser and a test."""
 
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,17 +9,22 @@ from typing import Any
 from analysis.base.errors import ClassroomError
 from analysis.base.yaml_files import parsed, validated
 from analysis.census.places import Place
-from analysis.kit.project import TIERS, Project
+from analysis.kit.project import TIERS, YOUNGEST, Project
 from analysis.kit.result import About, Result
 from analysis.kit.wording import Markdown, sentence_list
 from analysis.render.context import project_context
 from analysis.render.lessons import Lesson, filled_lesson
 from analysis.render.templates import Page, fill_text
-from analysis.render.words import LessonWords, curriculum_links, reports_folder
+from analysis.render.words import LessonWords, curriculum_links, glossary, reports_folder
 
 OPENING, UNITS = "opening", "units"
 ANYWHERE = Place("", "England and Wales")
 MARKS_FOR_EACH_PROJECT = 6
+# For the organiser of a tier that has no opening lesson to bring them.
+FIRST_WORDS = ("machine learning", "feature", "label")
+# What a side of the organiser safely holds, as (characters in a line, lines). The youngest have larger type.
+SIDE, YOUNGEST_SIDE = (96, 43), (80, 36)
+LINES_BETWEEN_ENTRIES = 0.2
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,12 @@ def units_of(place: Place, taught: Sequence[tuple[Project, Result]]) -> list[Les
         opening = [_part(openings[tier], {"project": OPENING_HEADING})] if tier in openings else []
         parts = [_part(reports_folder() / slug / f"{tier}.qmd", context) for slug, context in contexts.items()]
         lessons = [part.lesson for part in opening + parts]
+        words = {word for lesson in lessons for word in lesson.words}.union(() if opening else FIRST_WORDS)
+        ideas = [f"{part.context['project'].title}. {part.lesson.idea}" for part in parts]
         gathered = {
             "opening": opening,
             "parts": parts,
-            "words": [word for lesson in lessons for word in lesson.words],
+            "words_by_side": _words_by_side(sorted(words, key=str.lower), ideas, tier),
             "marks": MARKS_FOR_EACH_PROJECT * len(parts),
             "marks_each": MARKS_FOR_EACH_PROJECT,
         }
@@ -77,6 +85,25 @@ def units_of(place: Place, taught: Sequence[tuple[Project, Result]]) -> list[Les
         links = curriculum_links(sorted({key for lesson in lessons for key in lesson.curriculum}))
         units.append(replace(unit, context=unit.context | {"curriculum": links}))
     return units
+
+
+def _words_by_side(words: Sequence[str], ideas: Sequence[str], tier: str) -> list[list[str]]:
+    """The organiser's words, which follow its ideas. The print list needs the count of sides before any is typeset."""
+    width, room = YOUNGEST_SIDE if tier == YOUNGEST else SIDE
+
+    def lines(entry: str) -> float:
+        return len(textwrap.wrap(entry, width)) + LINES_BETWEEN_ENTRIES
+
+    sides: list[list[str]] = [[]]
+    used, meanings = sum(map(lines, ideas)), glossary()
+    for word in words:
+        needed = lines(f"{word}: {meanings[word]}")
+        if used + needed > room:
+            sides.append([])
+            used = 0
+        sides[-1].append(word)
+        used += needed
+    return sides
 
 
 def _opening_sources() -> dict[str, Path]:

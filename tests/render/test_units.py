@@ -35,10 +35,10 @@ def rows_of(lesson, first_heading):
 
 
 @pytest.mark.parametrize("tier", TIERS)
-def test_a_unit_has_a_one_side_organiser_then_a_side_and_six_marks_for_each_project(tier):
+def test_a_unit_has_an_organiser_then_a_side_and_six_marks_for_each_project(tier):
     (unit,) = [each for each in units.units_of(PLACE, taught()) if each.tier == tier]
     pupil, teacher = packs(unit)
-    organiser, *sides = pupil.pages
+    organiser, sides = " ".join(pupil.pages[: -len(PROJECTS)]), pupil.pages[-len(PROJECTS) :]
     for (project, result), side in zip(taught(), sides, strict=True):
         (words,) = [lesson.context["lesson"] for lesson in lessons_of(project, result) if lesson.tier == tier]
         assert project_words(project.slug).title in side
@@ -48,6 +48,35 @@ def test_a_unit_has_a_one_side_organiser_then_a_side_and_six_marks_for_each_proj
     assert "Mark scheme" in teacher.text
     assert "(1)" in teacher.text
     assert "(1)" not in pupil.text
+
+
+@pytest.mark.parametrize("tier", TIERS)
+def test_an_organiser_with_more_words_takes_more_sides_and_the_print_list_follows(tier, monkeypatch):
+    part = units._part
+
+    def with_every_word(source, context):
+        found = part(source, context)
+        return replace(found, lesson=found.lesson.model_copy(update={"words": list(glossary())}))
+
+    monkeypatch.setattr(units, "_part", with_every_word)
+    (unit,) = [each for each in units.units_of(PLACE, taught()) if each.tier == tier]
+    pupil, teacher = packs(unit)
+    organiser = pupil.pages[: -len(PROJECTS)]
+    assert len(organiser) > 1
+    assert [word for word, meaning in glossary().items() if meaning[:20] not in " ".join(organiser)] == []
+    assert f"1 to {len(organiser)} Knowledge organiser" in teacher.text
+    assert f"{len(organiser) + 1} to {len(pupil.pages)} End-of-unit test" in teacher.text
+
+
+def test_a_project_may_take_a_second_side_of_the_test(tmp_path, monkeypatch):
+    slug = next(iter(PROJECTS))
+    shutil.copytree(reports_folder(), tmp_path / "copy")
+    question = "::: {.question marks=3}\nWhy?\n\n::: {.answer lines=15}\nBecause.\n:::\n:::\n\n"
+    (tmp_path / "copy" / slug / "tests" / f"{YOUNGEST}.md").write_text(f"{question}::: next-side\n:::\n\n{question}")
+    monkeypatch.setattr(units, "reports_folder", lambda: tmp_path / "copy")
+    pupil, teacher = packs(units.units_of(PLACE, taught([slug]))[0])
+    assert ["Why?" in page for page in pupil.pages] == [False, True, True]
+    assert "2 to 3 End-of-unit test" in teacher.text
 
 
 def test_a_unit_holds_the_projects_that_it_is_given_in_their_order():

@@ -10,7 +10,7 @@ from typing import Any, Literal, NamedTuple
 from analysis.base.errors import ClassroomError
 
 Node = Mapping[str, Any]
-QUOTES = {"SingleQuote": "‘’", "DoubleQuote": "“”"}
+QUOTES = {"SingleQuote": ("‘", "’"), "DoubleQuote": ("“", "”")}
 SPACES = {"Space": " ", "SoftBreak": " ", "LineBreak": "\n"}
 USUAL_BLANK = 3
 

@@ -3,10 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
-
-import pandas as pd
 
 from analysis.base.console import say, track
 from analysis.base.errors import ClassroomError, NotAtHandError
@@ -15,14 +12,13 @@ from analysis.census.counts import NotInSavedFileError
 from analysis.census.places import Place
 from analysis.census.releases import Release, all_releases, find_release
 from analysis.census.saved.files import SavedFile, read_saved
-from analysis.jobs.borrowing import taught_with
 from analysis.jobs.catalogue import all_projects
-from analysis.jobs.districts import in_each, survey_rows
+from analysis.jobs.districts import survey_rows
+from analysis.jobs.reprinting import cells_before_and_after, marks_of, packs_to_reprint, superseded_marks
 from analysis.jobs.sourcing import Sourcing
-from analysis.kit.project import Project, Tables
+from analysis.kit.project import Project
 from analysis.kit.result import Result
 from analysis.render.change_report import Change, report
-from analysis.render.lessons import lessons_of
 from analysis.render.words import data_dictionary
 from analysis.results import gate
 from analysis.results.candidate import Candidate, accept_candidate, keep_candidate
@@ -130,22 +126,15 @@ def _revision(project: Project, sourcing: Sourcing, accepted: Sourcing, is_downl
     survey = _survey(sourcing, project, [each for each in places if each.code in found], moved, digests, lenient)
     revised = [place for place in moved if place.code in before or (old and place == home and not before)]
     revised = [place for place in revised if not edition.accepts(project.slug, place.code, found[place.code])]
-    was = {place: frames for place in revised if (frames := _accepted_frames(accepted, project, place))}
-    reprint = _packs_to_reprint(project, sourcing, accepted, revised, survey)
-    marks = _marks(project, result)
-    # In today's wording, so that only changed figures supersede a pack.
-    old_marks = (
-        _marks(project, accepted.result(project)) if home in was else old.marks if old and home in revised else {}
-    )
+    reprint, marks = packs_to_reprint(project, sourcing, accepted, revised, survey), marks_of(project, result)
     new = AcceptedProject(
         **result.about.model_dump(include={"release", "release_name", "counts_digest"}),
         figures=figures_of(project, result),
         conclusions=result.conclusions,
         marks=marks,
-        superseded={tier: mark for tier, mark in old_marks.items() if marks.get(tier) != mark},
+        superseded=superseded_marks(project, accepted, marks) if home in revised else {},
         districts_to_reprint=list(reprint),
     )
-    now = [sourcing.inputs(project, place).frames for place in was]
     change = Change(
         project.slug,
         old,
@@ -153,7 +142,7 @@ def _revision(project: Project, sourcing: Sourcing, accepted: Sourcing, is_downl
         revised=[place.name for place in revised],
         first_covered=[place.name for place in moved if place.code not in before],
         lost=[accepted.district_names.get(code, code) for code in before if code not in digests],
-        cells=(_joined(list(was.values())), _joined(now)) if was else None,
+        cells=cells_before_and_after(project, sourcing, accepted, revised),
         reprint=reprint,
     )
     return _Revision(result, survey, digests, change)
@@ -186,46 +175,3 @@ def _survey(
         raise ClassroomError("The stored survey is not that of the accepted edition. Restore data/survey from git.")
     abouts = [stored.about] if stored and len(found) < len(digests) else []
     return surveyed([*abouts, *(about for about, _ in found.values())], map(rows.__getitem__, digests), digests)
-
-
-def _accepted_frames(accepted: Sourcing, project: Project, place: Place) -> Tables | None:
-    with suppress(ClassroomError):
-        frames = accepted.inputs(project, place).frames
-        if accepted.edition.accepts(project.slug, place.code, counts_digest(frames)):
-            return frames
-    return None
-
-
-def _packs_to_reprint(
-    project: Project, sourcing: Sourcing, accepted: Sourcing, revised: Sequence[Place], survey: Result
-) -> dict[str, list[str] | None]:
-    """A district that borrows its lessons is compared too, since its lender may have been revised."""
-    borrowers = [
-        Place(row["code"], row["name"]) for row in survey.tables["places"].to_dict("records") if not row["was_run"]
-    ]
-    places = list(dict.fromkeys([*revised, *borrowers])) if revised else []
-    known = [place for place in places if _accepted_frames(accepted, project, place)]
-
-    def both(place: Place) -> list[Result]:
-        try:
-            return [taught_with(each, {project: each.result(project, place)})[project] for each in (accepted, sourcing)]
-        except NotAtHandError as error:
-            raise ClassroomError(str(error)) from error
-
-    tiers, _ = in_each(known, both, partial(_changed_tiers, project), "Comparing each district's packs")
-    return {place.name: tiers.get(place) for place in places if tiers.get(place, place in revised)}
-
-
-def _changed_tiers(project: Project, _: Place, results: list[Result]) -> list[str]:
-    old, new = (_marks(project, result) for result in results)
-    return [tier for tier in new if old.get(tier) != new[tier]]
-
-
-def _marks(project: Project, result: Result) -> dict[str, str]:
-    return {lesson.tier: lesson.mark for lesson in lessons_of(project, replace(result, frames=None))}
-
-
-def _joined(districts: Sequence[Tables]) -> Tables:
-    """Several districts' counts as one. National tables recur in each, and count once."""
-    joined = {name: pd.concat(frames[name] for frames in districts if name in frames) for name in districts[0]}
-    return {name: frame[~frame.index.duplicated()] for name, frame in joined.items()}

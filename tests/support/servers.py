@@ -15,8 +15,10 @@ import pytest
 def serving(handler):
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, args=[0.02], daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}"
+        finally:
+            server.shutdown()  # or its thread spins on the closed socket, and slows every later test
 
 
 class _Files(SimpleHTTPRequestHandler):

@@ -19,7 +19,7 @@ from analysis.census.gazetteer import Gazetteer
 from analysis.census.places import Place
 from analysis.census.provenance import Source
 from analysis.census.releases import Release, all_releases, find_release
-from analysis.census.saved.files import SavedFile, read_saved
+from analysis.census.saved.files import SavedFile, opened, read_saved
 from analysis.census.store import Holding
 from analysis.jobs.catalogue import all_projects
 from analysis.kit.project import Inputs, Project
@@ -166,6 +166,8 @@ class Sourcing:
         if accepted := self._accepted_holding(project, place):
             yield self._over(release, accepted)
             return
+        if self._given and self._saved_lookups.saved:
+            yield self._over(release, self._saved_lookups)
         latest = store.latest(release.id)
         yield self._over(release, Holding(downloads=latest.downloads), self._web)
         if latest.saved:
@@ -194,6 +196,16 @@ class Sourcing:
                 spare_lookup=partial(self._stored_lookup, release),
             )
         return self._counts[key]
+
+    @cached_property
+    def _saved_lookups(self) -> Holding:
+        """The stored files that hold no counts, and so suit any edition."""
+        layers = reduce(Holding.over, self._holdings, Holding()).saved
+        kept = (
+            [file for file in layer if file.is_whole and not opened(file, file.read()).contents.tables]
+            for layer in layers
+        )
+        return Holding(saved=list(filter(None, kept)))
 
     def _stored_lookup(self, release: Release) -> SavedFile | None:
         for holding in self._holdings:

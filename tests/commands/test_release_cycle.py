@@ -5,7 +5,7 @@ import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 
@@ -42,27 +42,38 @@ class Maintainer(RuleBasedStateMachine):
         shutil.copytree(clone, folder, dirs_exist_ok=True)
         self.stack.enter_context(working_in(folder))
         self.accepted, self.waiting, self.committed = "true", None, committed_files()
+        self.stored = {"true"}
+
+    def worked(self, command, choice, where):
+        """Offline, the one excuse is a colleague's edition whose counts this computer has never had."""
+        done = run(command, *given(choice), *where)
+        if done.status:
+            assert not choice and self.accepted not in self.stored, done.messages
+            assert "downloads are off" in done.messages
+        self.stored |= {choice[0]} if choice else set()
+        return done
 
     @rule(choice=saved, where=places)
     def analyse(self, choice, where):
-        succeed("analyse", *given(choice), *where)
+        self.worked("analyse", choice, where)
 
     @rule(choice=saved, where=places)
     def build(self, choice, where):
-        messages = succeed("build", *given(choice), *where).messages
-        is_accepted = figures_in(files_under(Path("_site"))) <= COUNTS[self.accepted].items()
-        assert is_accepted or "not yet accepted" in messages
+        if (done := self.worked("build", choice, where)).status == 0:
+            is_accepted = figures_in(files_under(Path("_site"))) <= COUNTS[self.accepted].items()
+            assert is_accepted or "not yet accepted" in done.messages
 
     @rule(version=versions, only=st.sampled_from(["", "/cars.csv"]))
     def refresh(self, version, only):
         done = run("refresh", "--from", version + only)
+        self.stored.add(version)
         if version == self.accepted:
             assert (done.status, "Nothing has changed" in done.messages) == (0, True)
         elif done.status == 0:
             assert self.waiting in (None, version)
             self.waiting = version
         else:
-            assert self.waiting and "another candidate is waiting" in done.messages
+            assert self.waiting and "another candidate is waiting" in done.messages, done.messages
 
     @precondition(lambda self: self.waiting)
     @rule()
@@ -113,6 +124,6 @@ def test_any_order_of_commands(toy, tmp_path, tmp_path_factory):
         with working_in(shutil.copytree(tmp_path, colleagues / version)):
             if succeed("refresh", "--from", version).printed:
                 succeed("accept")
-    run_state_machine_as_test(
-        lambda: Maintainer(tmp_path, colleagues), settings=settings(max_examples=10, stateful_step_count=14)
-    )
+    # Shrinking a failure would take five minutes, and its steps are few enough to read.
+    unshrunk = settings(max_examples=25, stateful_step_count=14, phases=[Phase.generate])
+    run_state_machine_as_test(lambda: Maintainer(tmp_path, colleagues), settings=unshrunk)

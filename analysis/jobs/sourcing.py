@@ -171,7 +171,7 @@ class Sourcing:
         latest = store.latest(release.id)
         yield self._over(release, Holding(downloads=latest.downloads), self._web)
         if latest.saved:
-            yield self._over(release, latest)
+            yield self._over(release, latest.over(self._saved_lookups))
 
     def _accepted_holding(self, project: Project, place: Place) -> Holding | None:
         for holding in self._holdings:

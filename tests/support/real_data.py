@@ -22,9 +22,10 @@ def census(shared):
 
 
 @pytest.fixture
-def stocked(census, built, tmp_path):
+def stocked(census, built, reused, tmp_path):
     """The test's own folder, as it is after `build --from`: counts stored and results written."""
     shutil.copytree(built / "data", tmp_path / "data")
+    (tmp_path / "data/cache/results").symlink_to(reused / "results")  # for commands run in a process of their own
     return tmp_path
 
 

@@ -135,6 +135,7 @@ def test_no_work_is_lost_to_a_reload_another_tab_or_starting_again(open_page, si
     assert program(next_pupil) == starter
     expect(next_pupil.get_by_text("There is saved work on this computer (3)")).to_be_visible()
     assert violations(next_pupil) == []
+    first.close()  # an open tab saves its draft again if another deletes it
     next_pupil.once("dialog", lambda dialog: dialog.accept())
     next_pupil.get_by_role("button", name="Delete: No name").press("Enter")
     expect(next_pupil.locator("#saved li")).to_have_count(2)

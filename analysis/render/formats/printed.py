@@ -7,7 +7,7 @@ from dataclasses import replace
 import segno
 
 from analysis.kit.chart import Medium
-from analysis.kit.project import TIERS
+from analysis.kit.project import TIERS, YOUNGEST
 from analysis.kit.wording import markdown
 from analysis.render.formats import web
 from analysis.render.lessons import Lesson
@@ -16,7 +16,6 @@ from analysis.render.templates import FIGURES, fill_shared
 
 CREDIT = "ONS counts, our model"
 QR_CODE = f"{FIGURES}/pupil-page.svg"
-YOUNGEST = next(iter(TIERS))
 
 
 def type_size(lesson: Lesson) -> int:

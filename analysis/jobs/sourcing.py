@@ -94,8 +94,7 @@ class Sourcing:
     def counts(self, release_id: str) -> Counts:
         """All that is at hand for a release. For reference files, which are no part of an edition."""
         if release_id not in self._references:
-            pile = reduce(Holding.over, self._holdings, Holding())
-            self._references[release_id] = Counts(find_release(release_id), self._given, pile, self._web)
+            self._references[release_id] = Counts(find_release(release_id), self._given, self._all_stored(), self._web)
         return self._references[release_id]
 
     def inputs(self, project: Project, place: Place) -> Inputs:
@@ -197,13 +196,15 @@ class Sourcing:
             )
         return self._counts[key]
 
+    def _all_stored(self) -> Holding:
+        return reduce(Holding.over, self._holdings, Holding())
+
     @cached_property
     def _saved_lookups(self) -> Holding:
         """The stored files that hold no counts, and so suit any edition."""
-        layers = reduce(Holding.over, self._holdings, Holding()).saved
         kept = (
             [file for file in layer if file.is_whole and not opened(file, file.read()).contents.tables]
-            for layer in layers
+            for layer in self._all_stored().saved
         )
         return Holding(saved=list(filter(None, kept)))
 

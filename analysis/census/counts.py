@@ -79,6 +79,8 @@ class Counts:
 
     def area_counts(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
         """Several tables for one district's output areas, all with the same rows."""
+        for shelf in self._shelves[:1]:
+            shelf.read_ahead(keys)
         tables = {key: self._with_page(key, self._area_table(key, district)) for key in keys}
         for key, table in tables.items():
             self._note_other_levels(key, OUTPUT_AREAS, table)

@@ -1,9 +1,8 @@
 """Work on many districts. Counts are gathered here, in turn, so that Nomis never gets two requests at once."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, TypeVar
 
 from analysis.base.errors import ClassroomError, NotAtHandError
 from analysis.base.parallel import each
@@ -12,14 +11,13 @@ from analysis.census.releases import Release
 from analysis.jobs.borrowing import taught_with
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Inputs, Project
-from analysis.kit.result import About, CountsKey, Results
+from analysis.kit.result import About, CountsKey, Results, without_counts
 from analysis.render.lesson_parts import LessonMaker, Made
 from analysis.results import gate
 from analysis.results.edition import Edition
 from analysis.results.running import run
 from analysis.results.survey import Row, survey_row, surveyed
 
-Given = TypeVar("Given")
 Answer = TypeVar("Answer")
 
 
@@ -32,46 +30,53 @@ class Failures(dict[Place, str]):
             )
 
 
-@dataclass(frozen=True)
-class _Guarded(Generic[Given, Answer]):
-    """One odd district must not stop the other 317."""
-
-    work: Callable[[Place, Given], Answer]
-
-    def __call__(self, job: tuple[Place, Given]) -> tuple[Place, Answer | None, str]:
-        try:
-            return job[0], self.work(*job), ""
-        except OSError:
-            raise  # a full disk would fail every other place too
-        except Exception as error:
-            return job[0], None, " ".join(str(error).split()) or repr(error)
+Task = tuple[Place, Callable[[], Callable[[], Answer]]]
 
 
-def in_each(
-    places: Sequence[Place], gather: Callable[[Place], Given], work: Callable[[Place, Given], Answer], doing: str
-) -> tuple[dict[Place, Answer], Failures]:
-    """`gather` runs here, and `work` in a worker."""
+def in_each(tasks: Sequence[Task[Answer]], doing: str) -> tuple[dict[Place, list[Answer]], Failures]:
+    """A task gathers here, and returns the work for a worker. A place has answers only if all its tasks do."""
     failures = Failures()
 
-    def jobs() -> Iterator[tuple[Place, Given]]:
-        for place in places:
+    def jobs() -> Iterator[tuple[Place, Callable[[], Answer]]]:
+        for place, gather in tasks:
             try:
-                yield place, gather(place)
+                if place not in failures:
+                    yield place, gather()
             except NotAtHandError:
                 raise
             except ClassroomError as error:
                 failures[place] = str(error)
 
-    done = each(_Guarded(work), jobs(), doing, len(places))
-    failures |= {place: cause for place, _, cause in done if cause}
-    return {place: answer for place, answer, _ in done if answer is not None}, failures
+    answers: dict[Place, list[Answer]] = {}
+    for place, answer, cause in each(_guarded, jobs(), doing, len(tasks)):
+        if cause:
+            failures.setdefault(place, cause)
+        answers.setdefault(place, []).append(answer)
+    return {place: found for place, found in answers.items() if place not in failures}, failures
+
+
+def _guarded(job: tuple[Place, Callable[[], Any]]) -> tuple[Place, Any, str]:
+    """One odd district must not stop the other 317."""
+    place, work = job
+    try:
+        return place, work(), ""
+    except OSError:
+        raise  # a full disk would fail every other place too
+    except Exception as error:
+        return place, None, " ".join(str(error).split()) or repr(error)
 
 
 def survey_rows(
     sourcing: Sourcing, project: Project, places: Sequence[Place], edition: Edition, accepted_only: bool = False
 ) -> tuple[dict[Place, tuple[About, Row]], Failures]:
-    work = partial(_survey_row, project, sourcing.release(project), edition, accepted_only)
-    return in_each(places, partial(sourcing.inputs, project), work, f"Running {project.slug} in each district")
+    release = sourcing.release(project)
+
+    def gather(place: Place) -> Callable[[], tuple[About, Row]]:
+        return partial(_survey_row, project, release, edition, accepted_only, place, sourcing.inputs(project, place))
+
+    tasks = [(place, partial(gather, place)) for place in places]
+    found, failures = in_each(tasks, f"Running {project.slug} in each district")
+    return {place: row for place, [row] in found.items()}, failures
 
 
 def survey_everywhere(
@@ -91,14 +96,29 @@ def survey_everywhere(
 def district_lessons(
     sourcing: Sourcing, projects: Sequence[Project], places: Sequence[Place], maker: LessonMaker, accepted_only: bool
 ) -> tuple[Mapping[Place, tuple[Made, list[CountsKey]]], Failures]:
-    """Each district's lessons, and the counts behind them."""
+    """Each district's lessons, and the counts behind them.
 
-    def gather(place: Place) -> Results:
-        taught = taught_with(sourcing, {project: sourcing.result(project, place) for project in projects})
+    One project is done everywhere before the next, since its writers reuse what the last district had too.
+    """
+    counts: dict[Place, list[CountsKey]] = {place: [] for place in places}
+
+    def lessons(project: Project, place: Place) -> Callable[[], Made]:
+        taught = taught_with(sourcing, {project: sourcing.result(project, place)})
         gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
-        return taught
+        counts[place] += taught[project].counts_behind
+        return partial(maker.project, project, taught[project], f"places/{place.code}")
 
-    return in_each(places, gather, partial(_lessons, maker), "Making each district's lessons")
+    def units(place: Place) -> Callable[[], Made]:
+        taught = taught_with(sourcing, {project: sourcing.result(project, place) for project in projects})
+        return partial(maker.units, place, without_counts(taught), f"places/{place.code}")
+
+    gatherers: list[Callable[[Place], Callable[[], Made]]] = [
+        *(partial(lessons, project) for project in projects),
+        units,
+    ]
+    tasks = [(place, partial(gather, place)) for gather in gatherers for place in places]
+    found, failures = in_each(tasks, "Making each district's lessons")
+    return {place: (sum(made, Made()), counts[place]) for place, made in found.items()}, failures
 
 
 def _survey_row(
@@ -107,8 +127,3 @@ def _survey_row(
     result = run(project, place, release, inputs)
     gate.require(gate.misses_in({project: result}, edition, accepted_only=accepted_only))
     return result.about, survey_row(project, result)
-
-
-def _lessons(maker: LessonMaker, place: Place, taught: Results) -> tuple[Made, list[CountsKey]]:
-    made = sum((job() for job in maker.jobs(taught, place, f"places/{place.code}")), Made())
-    return made, [key for result in taught.values() for key in result.counts_behind]

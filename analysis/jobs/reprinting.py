@@ -1,6 +1,6 @@
 """What revised counts change for a teacher: the cells that moved, and the packs to print again."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -46,13 +46,15 @@ def packs_to_reprint(
     places = list(dict.fromkeys([*revised, *borrowers])) if revised else []
     known = [place for place in places if _accepted_frames(accepted, project, place)]
 
-    def both(place: Place) -> list[Result]:
+    def gather(place: Place) -> Callable[[], list[str]]:
         try:
-            return [taught_with(each, {project: each.result(project, place)})[project] for each in (accepted, sourcing)]
+            both = [taught_with(each, {project: each.result(project, place)})[project] for each in (accepted, sourcing)]
         except NotAtHandError as error:
             raise ClassroomError(str(error)) from error
+        return partial(_changed_tiers, project, both)
 
-    tiers, _ = in_each(known, both, partial(_changed_tiers, project), "Comparing each district's packs")
+    found, _ = in_each([(place, partial(gather, place)) for place in known], "Comparing each district's packs")
+    tiers = {place: changed for place, [changed] in found.items()}
     return {place.name: tiers.get(place) for place in places if tiers.get(place, place in revised)}
 
 
@@ -68,7 +70,7 @@ def _accepted_frames(accepted: Sourcing, project: Project, place: Place) -> Tabl
     return None
 
 
-def _changed_tiers(project: Project, _: Place, results: list[Result]) -> list[str]:
+def _changed_tiers(project: Project, results: list[Result]) -> list[str]:
     old, new = (marks_of(project, result) for result in results)
     return [tier for tier in new if old.get(tier) != new[tier]]
 

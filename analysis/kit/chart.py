@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import io
 import textwrap
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
@@ -55,41 +55,54 @@ class Chart:
     height: float = 3.6
     narrow_height: float | None = None
     kind: Literal["model", "shares", "both", "blank"] = "model"
-    _drawn: dict[str, bytes] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def svg(self, medium: Medium) -> bytes:
-        if medium not in self._drawn:
-            self._drawn[medium] = self._svg(medium)
-        return self._drawn[medium]
-
-    def _svg(self, medium: Medium) -> bytes:
-        import matplotlib as mpl
-        from matplotlib.backends.backend_svg import FigureCanvasSVG
-        from matplotlib.figure import Figure
-        from matplotlib.layout_engine import ConstrainedLayoutEngine
-        from matplotlib.text import Text
-
-        _register_fonts()
         tall = self.narrow_height or self.height
         size = {"narrow": (NARROW, tall), "large": (NARROW, min(tall, LARGE_HEIGHT))}.get(medium, (WIDE, self.height))
-        printed = medium in ("paper", "large")
-        # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
-        with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
-            figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
-            FigureCanvasSVG(figure)
-            self.draw(figure)
-            for text in figure.findobj(Text) if medium == "large" else []:
-                text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), LARGE_LETTERS))
-            # Left to `savefig`, the layout costs a whole extra drawing.
-            layout.execute(figure)
-            figure.set_layout_engine(None)
-            figure.savefig(
-                out := io.BytesIO(),
-                format="svg",
-                transparent=printed,
-                metadata={"Date": None, "Creator": None, "Type": None, "Format": None},
-            )
-        return out.getvalue()
+        return _svg(self.draw, size, medium)
+
+
+@dataclass(frozen=True, init=False)
+class Drawing:
+    """A function of a figure and some plain values. Equal ones are drawn once, however many districts have them."""
+
+    function: Callable[..., object]
+    values: tuple[Hashable, ...]
+
+    def __init__(self, function: Callable[..., object], *values: Hashable) -> None:
+        vars(self).update(function=function, values=values)
+
+    def __call__(self, figure: Figure) -> object:
+        return self.function(figure, *self.values)
+
+
+@lru_cache(maxsize=512)
+def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Medium) -> bytes:
+    import matplotlib as mpl
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+    from matplotlib.text import Text
+
+    _register_fonts()
+    printed = medium in ("paper", "large")
+    # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
+    with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
+        figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
+        FigureCanvasSVG(figure)
+        draw(figure)
+        for text in figure.findobj(Text) if medium == "large" else []:
+            text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), LARGE_LETTERS))
+        # Left to `savefig`, the layout costs a whole extra drawing.
+        layout.execute(figure)
+        figure.set_layout_engine(None)
+        figure.savefig(
+            out := io.BytesIO(),
+            format="svg",
+            transparent=printed,
+            metadata={"Date": None, "Creator": None, "Type": None, "Format": None},
+        )
+    return out.getvalue()
 
 
 @cache

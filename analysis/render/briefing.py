@@ -11,7 +11,7 @@ import jinja2
 import pandas as pd
 
 from analysis.kit.document import Block, Document, Figures
-from analysis.render.formats.typst import typeset
+from analysis.render.formats.typesetting import typeset
 from analysis.render.words import shared_folder
 
 NARROWEST_COLUMN, WIDEST_COLUMN, LINE_HEIGHT = 9, 60, 15
@@ -29,7 +29,7 @@ def as_pdf(document: Document) -> bytes:
     fields, pictures = _fields(document)
     source = (shared_folder() / "briefing" / "paper.typ").read_bytes()
     files = pictures | {"document.json": json.dumps(fields).encode()}
-    return typeset(source, files, "pdf", ["--pdf-standard=ua-1"], "setting the briefing")
+    return typeset(source, files, "pdf", "setting the briefing")
 
 
 def as_spreadsheet(about: Sequence[str], tables: Mapping[str, pd.DataFrame]) -> bytes:

@@ -6,10 +6,10 @@ from typing import Any
 
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
-from analysis.kit.wording import markdown
 from analysis.render.formats import paper, slides, spreadsheet, web, word
+from analysis.render.formats.typesetting import typesetter_digest
 from analysis.render.lessons import Lesson
-from analysis.render.pandoc import Variant, converted
+from analysis.render.variants import Variant, selected
 from analysis.render.words import shared_folder
 
 WRITERS = {"paper": paper, "slides": slides, "spreadsheet": spreadsheet, "web": web, "word": word}
@@ -37,18 +37,13 @@ def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]
 
 def lesson_files(lesson: Lesson) -> dict[str, bytes]:
     """By path from the project's folder. The lesson must be `in_site`."""
-    requests = {variant: WRITERS[variant.format].request(lesson, variant) for variant in lesson.context["variants"]}
-    asked = {variant: request for variant, request in requests.items() if request}
-    objective = str(markdown(lesson.context["lesson"].objective))
-    source = replace(lesson.page, meta=lesson.page.meta | {"objective": objective}).markdown
-    outputs = dict(zip(asked, converted([(source, list(asked.values()))], f"writing {lesson.name}"), strict=True))
     files: dict[str, bytes] = {}
-    for variant in requests:
-        files |= WRITERS[variant.format].finish(lesson, variant, outputs.get(variant, b""))
+    for variant in lesson.context["variants"]:
+        files |= WRITERS[variant.format].files(lesson, variant, selected(lesson.tree, variant))
     return files | web.bundles(lesson, files)
 
 
 def writers_digest() -> str:
     """Of all that turns any filled lesson into files. Styles and scripts are not in those files."""
     shared = {name: content for name, content in files_under(shared_folder()).items() if not name.startswith("assets/")}
-    return digest([code_digest(__name__), shared])
+    return digest([code_digest(__name__), typesetter_digest(), shared])

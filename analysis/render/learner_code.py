@@ -14,7 +14,8 @@ import gzip
 import json
 import re
 import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -126,8 +127,7 @@ def fenced(text: str, kind: str) -> Markdown:
 
 def _marked(path: Path, lines: list[str]) -> Iterator[tuple[slice, re.Match[str]]]:
     """Each marker, with the lines that it and its statement take up."""
-    nodes = ast.walk(ast.parse("\n".join(lines)))
-    ends = {node.lineno: node.end_lineno for node in nodes if isinstance(node, ast.stmt)}
+    ends = _last_lines("\n".join(lines))
     for number, line in enumerate(lines):
         if marker := _MARKER.fullmatch(line):
             if number + 2 not in ends:
@@ -135,11 +135,19 @@ def _marked(path: Path, lines: list[str]) -> Iterator[tuple[slice, re.Match[str]
             yield slice(number, ends[number + 2]), marker
 
 
+@cache
+def _last_lines(source: str) -> dict[int, int | None]:
+    """Of each statement, by its first."""
+    return {node.lineno: node.end_lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.stmt)}
+
+
 def evaluated(expression: str, context: Mapping[str, Any]) -> Any:
-    evaluate = jinja2.Environment(undefined=jinja2.StrictUndefined).compile_expression(
-        expression, undefined_to_none=False
-    )
-    return present(evaluate(**context))
+    return present(_compiled(expression)(**context))
+
+
+@cache
+def _compiled(expression: str) -> Callable[..., Any]:
+    return jinja2.Environment(undefined=jinja2.StrictUndefined).compile_expression(expression, undefined_to_none=False)
 
 
 def _literal(expression: str, context: Mapping[str, Any]) -> str:

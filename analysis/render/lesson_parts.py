@@ -15,9 +15,9 @@ from analysis.kit.wording import Markdown
 from analysis.render.documents import in_site, lesson_files, writers_digest
 from analysis.render.lessons import Lesson, lessons_of
 from analysis.render.listing import Listing
-from analysis.render.pandoc import Variant
 from analysis.render.site import Parts, drafted
 from analysis.render.units import ANYWHERE, opening_lessons, units_of
+from analysis.render.variants import Variant
 from analysis.render.words import reports_folder
 
 
@@ -39,17 +39,17 @@ class LessonMaker:
 
     def jobs(self, taught: Results, place: Place | None, parent: str) -> list[partial[Made]]:
         """One for each project, and one for the units. They can be sent to workers."""
-        projects = [partial(self._project, project, result, parent) for project, result in taught.items()]
-        return [*projects, partial(self._units, place, taught, parent)]
+        projects = [partial(self.project, project, result, parent) for project, result in taught.items()]
+        return [*projects, partial(self.units, place, taught, parent)]
 
     def opening(self, taught: Results) -> Made:
         """The same for every place, so a site has these once."""
         return self._make(opening_lessons(list(taught.values())), {}, "reports")
 
-    def _units(self, place: Place | None, taught: Results, parent: str) -> Made:
+    def units(self, place: Place | None, taught: Results, parent: str) -> Made:
         return self._make(units_of(place or ANYWHERE, list(taught.items())), taught, parent)
 
-    def _project(self, project: Project, result: Result, parent: str) -> Made:
+    def project(self, project: Project, result: Result, parent: str) -> Made:
         return self._make(lessons_of(project, result), {project: result}, parent)
 
     def _make(self, lessons: Iterable[Lesson], behind: Results, parent: str) -> Made:
@@ -72,7 +72,7 @@ class LessonMaker:
             for project, result in behind.items()
             for lent_to in [result.lent_to and (result.lent_to.place, result.lent_to.unsuitable)]
         ]
-        words = [lesson.page.markdown, lesson.context["lesson"], lesson.page.pictures]
+        words = [lesson.page.meta, lesson.page.body, lesson.context["lesson"], lesson.page.pictures]
         code = [lesson.code, lesson.data, files_under(reports_folder() / lesson.slug / "code", f"{lesson.tier}.*")]
         title = lesson.context["project"].title
         return digest([self.writers, self.variants, site, lesson.name, title, results, words, code])[:24]

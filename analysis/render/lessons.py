@@ -7,13 +7,16 @@ from pathlib import Path
 from typing import Any
 
 from analysis.base.cache import digest
+from analysis.base.errors import ClassroomError
 from analysis.base.yaml_files import validated
 from analysis.kit.project import TIERS, Project
 from analysis.kit.result import Result
-from analysis.kit.wording import Markdown
+from analysis.kit.wording import Markdown, markdown
 from analysis.render.context import project_context
 from analysis.render.learner_code import code_of, data_files
 from analysis.render.templates import Page, fill
+from analysis.render.tree import Element, parsed_in_stretches, phrase
+from analysis.render.variants import numbered
 from analysis.render.words import LessonWords, curriculum_links, reports_folder
 
 
@@ -29,6 +32,18 @@ class Lesson:
     @property
     def name(self) -> str:
         return f"{self.slug}-{self.tier}"
+
+    @property
+    def objective(self) -> str:
+        return phrase(markdown(self.context["lesson"].objective)).words
+
+    @cached_property
+    def tree(self) -> Element:
+        """Parsed once for every variant, with all its answers. A writer is given `variants.selected` of it."""
+        try:
+            return numbered(parsed_in_stretches(self.page.body), self.objective)
+        except ClassroomError as error:
+            raise ClassroomError(f"{self.slug}/{self.page.source.name}: {error}") from error
 
     @cached_property
     def mark(self) -> str:

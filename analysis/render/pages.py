@@ -17,12 +17,14 @@ from analysis.kit.project import TIERS, Project
 from analysis.kit.wording import Markdown, markdown, with_article
 from analysis.render import national
 from analysis.render.documents import writers_digest
+from analysis.render.formats.webpage import webpage
 from analysis.render.material import Material, site_context
-from analysis.render.pandoc import Request, Variant, converted
 from analysis.render.site import Parts, drafted, read_file
 from analysis.render.site_search import search_index
 from analysis.render.templates import Page, fill
+from analysis.render.tree import Element, parsed, parsed_in_stretches
 from analysis.render.unit_files import Unit, formats_in
+from analysis.render.variants import seen_by
 from analysis.render.words import data_dictionary, glossary, reports_folder, shared_folder
 from analysis.results.folder import headlines
 
@@ -42,16 +44,22 @@ def groups(material: Material) -> list[str]:
 def draft_group(out: Path, material: Material, group: str) -> Parts:
     if group == FROM_LESSONS:
         return _zips(out, material) | _search_index(out, material)
-    makers: dict[str, Callable[..., tuple[Pages, Files]]] = {GENERAL: _general, DISTRICTS: _districts}
-    makers |= {project.slug: partial(_project, project) for project in material.results}
-    pages, files = makers[group](material, site_context(material))
+    site = site_context(material)
+    if group == DISTRICTS:
+        return _districts(out, material, site)
+    project = next((each for each in material.results if each.slug == group), None)
+    pages, files = _project(project, material, site) if project else _general(material, site)
     # A chart is drawn from these, by this code.
     results = [[code_digest(f"{each.package}.charts"), result.about] for each, result in material.results.items()]
     behind = [results, [part.about for part in material.survey.values()], material.hexes]
-    has_charts = any(page.charts for page in pages.values())
-    words = {path: [page.markdown, page.pictures] for path, page in pages.items()}
-    key = digest([writers_digest(), code_digest(__name__), has_charts and behind, words, files])[:24]
-    return drafted(out, key, lambda: files | _as_files(pages))
+    writers = [writers_digest(), code_digest(__name__)]
+    parts = drafted(out, digest(files)[:24], lambda: files)
+    for path, page in pages.items():
+        parts |= drafted(out, digest([writers, path, page.meta, page.body])[:24], partial(_written, path, page, parsed))
+        if page.charts or page.pictures:
+            key = digest([writers, path, list(page.charts), page.pictures, behind])[:24]
+            parts |= drafted(out, key, partial(_figures, path, page))
+    return parts
 
 
 def _project(project: Project, material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
@@ -95,8 +103,9 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
     }
 
 
-def _districts(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
-    findings, formats, pages = national.findings(site["surveys"]), formats_in(site["units"]), {}
+def _districts(out: Path, material: Material, site: dict[str, Any]) -> Parts:
+    findings, formats, parts = national.findings(site["surveys"]), formats_in(site["units"]), Parts()
+    writers = digest([writers_digest(), code_digest(__name__)])
     for code, name in material.district_names.items():
         units = material.units_for(code)
         own = {
@@ -107,8 +116,9 @@ def _districts(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
         }
         path, page = _filled(f"places/{code}/index", shared_folder() / "web" / "district.qmd", site | own)
         page.meta["scripts"] += DOWNLOADS if units else []
-        pages[path] = page
-    return pages, {}
+        key = digest([writers, path, page.meta, page.body])[:24]
+        parts |= drafted(out, key, partial(_written, path, page, parsed_in_stretches))
+    return parts
 
 
 def _zips(out: Path, material: Material) -> Parts:
@@ -153,12 +163,12 @@ def _filled(path: str, source: Path, context: Mapping[str, Any]) -> tuple[str, P
     return path, page
 
 
-def _as_files(pages: Pages) -> Files:
-    requests = [(page.markdown, [Request(Variant("web", "class"))]) for page in pages.values()]
-    files = {f"{path}.html": html for path, html in zip(pages, converted(requests, "writing the pages"), strict=True)}
-    for path, page in pages.items():
-        files |= {(Path(path).parent / name).as_posix(): file for name, file in page.files().items()}
-    return files
+def _written(path: str, page: Page, parse: Callable[[str], Element]) -> Files:
+    return {f"{path}.html": webpage(seen_by("class", parse(page.body), "web"), page.meta)}
+
+
+def _figures(path: str, page: Page) -> Files:
+    return {(Path(path).parent / name).as_posix(): file for name, file in page.files().items()}
 
 
 def _script(name: str, data: object) -> bytes:

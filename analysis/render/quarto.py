@@ -1,4 +1,4 @@
-"""Quarto, with the Pandoc, Typst and Deno that come with it."""
+"""Quarto, with the Pandoc and Deno that come with it."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ from analysis.base.paths import tools_folder
 from analysis.base.storage import locked, write_whole
 
 PINNED_VERSION = "1.9.38"
-# The first whose Typst writes tagged PDFs.
+# The first whose Pandoc has every option that we use.
 OLDEST_VERSION = (1, 9)
 WHERE_TO_GET = "Install Quarto 1.9 or later from https://quarto.org/docs/get-started/ and run again."
 
@@ -29,10 +29,12 @@ class Quarto:
     programs: dict[str, str]
     variables: dict[str, str]
 
+    def command(self, program: str, arguments: Sequence[object], **variables: str) -> tuple[list[str], dict[str, str]]:
+        """With the environment to run it in."""
+        return [self.programs[program], *map(str, arguments)], self._environment(NO_COLOR="1", **variables)
+
     def run(self, program: str, arguments: Sequence[object], folder: Path, doing: str, **variables: str) -> None:
-        command = [self.programs[program], *map(str, arguments)]
-        # Under LC_ALL=C, Pandoc cannot open a path with an accent in it.
-        environment = self._environment(NO_COLOR="1", LC_ALL="C.UTF-8", **variables)
+        command, environment = self.command(program, arguments, **variables)
         done = subprocess.run(
             command, cwd=folder, env=environment, capture_output=True, encoding="utf-8", errors="replace"
         )
@@ -71,7 +73,7 @@ def _on_path() -> Quarto | None:
     machine = {"arm64": "aarch64", "amd64": "x86_64"}.get(platform.machine().lower(), platform.machine())
     search = os.pathsep.join(map(str, [tools / machine, tools, tools / "x86_64", Path(program).parent]))
     if (found := _found(search, {}, program)) is None:
-        say("The Quarto on PATH has no Pandoc, Typst and Deno beside it, so our own is used.")
+        say("The Quarto on PATH has no Pandoc and Deno beside it, so our own is used.")
     return found
 
 
@@ -92,7 +94,7 @@ def _pinned() -> Quarto:
 
 
 def _found(search: str, variables: dict[str, str], program: str | None) -> Quarto | None:
-    programs = {name: shutil.which(name, path=search) for name in ("pandoc", "typst", "deno")} | {"quarto": program}
+    programs = {name: shutil.which(name, path=search) for name in ("pandoc", "deno")} | {"quarto": program}
     paths = {name: path for name, path in programs.items() if path}
     return Quarto(paths, variables) if len(paths) == len(programs) else None
 

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -9,10 +10,13 @@ from typing import Any
 
 import jinja2
 import pandas as pd
-import yaml
+from jinja2.bccache import Bucket
 
+from analysis.base.cache import code_digest, digest
 from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError
+from analysis.base.paths import cache_folder
+from analysis.base.storage import sha256, write_whole
 from analysis.base.yaml_files import parsed
 from analysis.census.provenance import OGL, OGL_URL, ONS
 from analysis.kit import wording
@@ -25,6 +29,8 @@ from analysis.render.words import glossary, reports_folder, shared_folder
 
 FIGURES = "figures"
 
+_texts: dict[str, str] = {}  # templates that are not whole files, by checksum
+
 
 @dataclass
 class Page:
@@ -35,11 +41,6 @@ class Page:
     body: str = ""
     charts: dict[str, Chart] = field(default_factory=dict)
     pictures: dict[str, bytes] = field(default_factory=dict)
-
-    @property
-    def markdown(self) -> str:
-        meta = yaml.dump(self.meta, Dumper=yaml.CSafeDumper, allow_unicode=True, width=10_000)
-        return f"---\n{meta}---\n\n{self.body}\n"
 
     def files(self) -> dict[str, bytes]:
         """For the web."""
@@ -69,6 +70,23 @@ class _MarkdownEnvironment(jinja2.Environment):
     @staticmethod
     def concat(parts: Iterable[str]) -> Markdown:
         return Markdown("".join(parts))
+
+
+class _Compilations(jinja2.BytecodeCache):
+    """Compiling a lesson takes ten times as long as filling it. Jinja checks each against its source."""
+
+    def __init__(self, as_markdown: bool) -> None:
+        self._settings = [code_digest(__name__), as_markdown]
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(FileNotFoundError):
+            bucket.bytecode_from_string(self._path(bucket).read_bytes())
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        write_whole(self._path(bucket), bucket.bytecode_to_string())
+
+    def _path(self, bucket: Bucket) -> Path:
+        return cache_folder() / "templates" / digest([self._settings, bucket.key])
 
 
 def fill(source: Path, context: Mapping[str, Any]) -> Page:
@@ -107,13 +125,16 @@ def _front_matter_and_body(path: Path) -> tuple[dict[str, Any], str]:
 
 @cache
 def _compiled(text: str, reports: Path, as_markdown: bool) -> jinja2.Template:
-    return _environment(reports, as_markdown).from_string(text)
+    """Loaded by name, since Jinja keeps the compiled form only of such templates."""
+    _texts[name := sha256(text.encode())] = text
+    return _environment(reports, as_markdown).get_template(name)
 
 
 @cache
 def _environment(reports: Path, as_markdown: bool) -> jinja2.Environment:
     environment = _MarkdownEnvironment(
-        loader=jinja2.FileSystemLoader(reports),
+        loader=jinja2.ChoiceLoader([jinja2.DictLoader(_texts), jinja2.FileSystemLoader(reports)]),
+        bytecode_cache=_Compilations(as_markdown),
         undefined=jinja2.StrictUndefined,
         finalize=wording.markdown if as_markdown else wording.plain,
         trim_blocks=True,

@@ -75,7 +75,7 @@ def test_preview_serves_the_site_and_follows_an_edit(clone):
     ("version", "is_used"), [("1.8.26", False), ("1.9.38", True), ("1.10.2", True), ("2.0.0", True)]
 )
 def test_a_quarto_on_path_is_used_unless_it_is_too_old(tmp_path, monkeypatch, capsys, version, is_used):
-    for name in ("quarto", "pandoc", "typst", "deno"):
+    for name in ("quarto", "pandoc", "deno"):
         (tmp_path / name).write_text(f"#!/bin/sh\necho {version}\n")
         (tmp_path / name).chmod(0o755)
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -89,10 +89,3 @@ def test_a_failed_activation_says_where_to_get_quarto(tmp_path):
     (scripts / "quarto.sh").write_text("echo 'no such shell' >&2; exit 3")
     with pytest.raises(ClassroomError, match=r"no such shell.*quarto\.org"):
         finding._activation_variables(tmp_path)
-
-
-def test_pandoc_opens_an_accented_path_under_the_c_locale(tmp_path, monkeypatch):
-    monkeypatch.setenv("LC_ALL", "C")
-    (tmp_path / "Siân.md").write_text("Words")
-    quarto().run("pandoc", [tmp_path / "Siân.md", "--output=out.html"], tmp_path, "converting")
-    assert "Words" in (tmp_path / "out.html").read_text()

@@ -12,7 +12,7 @@ from analysis.base.errors import ClassroomError
 from analysis.render import documents
 from analysis.render.formats import printed
 from analysis.render.lessons import lessons_of
-from analysis.render.pandoc import converted
+from analysis.render.variants import selected
 from tests.support.paper import LESSONS, Pack
 from tests.support.running import PROJECTS, committed
 from tests.support.specimen import (
@@ -44,16 +44,15 @@ def test_each_file_is_marked_keeps_a_name_as_text_and_has_answers_only_for_the_t
 
 @pytest.mark.parametrize("slug", PROJECTS)
 def test_no_answer_or_teachers_note_of_a_real_lesson_reaches_a_pupils_writer(slug):
-    """A marker is planted in every one. The writers see only what Pandoc gives them."""
+    """A marker is planted in every one. The writers see only what is selected for them."""
     for lesson in lessons_of(PROJECTS[slug], committed(slug)):
         marked = rewritten(lesson, r"^(:::+ (\{[^}]*\.)?(answer|teacher|say)\b.*)$", r"\1\nQQQ\n")
         marked = replace(marked, page=replace(marked.page, body=marked.page.body.replace("]{.answer", "QQQ]{.answer")))
         marked = documents.in_site(marked, documents.EVERY, SITE)
-        variants = [variant for variant in marked.context["variants"] if variant.audience == "pupil"]
-        requests = [documents.WRITERS[variant.format].request(marked, variant) for variant in [*variants, TEACHER]]
-        *pupils, teachers = converted([(marked.page.markdown, [each for each in requests if each])], "testing")
-        assert len(pupils) >= 3 and not any(b"QQQ" in output for output in pupils)
-        assert b"QQQ" in teachers
+        given = {variant: selected(marked.tree, variant).markup for variant in marked.context["variants"]}
+        pupils = [markup for variant, markup in given.items() if variant.audience == "pupil"]
+        assert len(pupils) >= 3 and not any("QQQ" in markup for markup in pupils)
+        assert "QQQ" in given[TEACHER]
 
 
 def test_a_picture_in_an_answer_is_not_in_the_word_file():
@@ -75,7 +74,7 @@ def test_a_lesson_without_slides_has_no_deck():
 
 
 def test_marks_that_do_not_add_up_fail_the_build():
-    with pytest.raises(ClassroomError, match="the questions of Worksheet carry 2 marks"):
+    with pytest.raises(ClassroomError, match=r"ages-8-to-11\.qmd: The questions of Worksheet carry 2 marks"):
         written(rewritten(specimen(), r"#why \.question", "#why .question marks=2"), PUPIL)
 
 

@@ -9,7 +9,7 @@ from analysis.census.places import Place
 from analysis.kit.project import MIDDLE, TIERS, YOUNGEST
 from analysis.render import documents, units
 from analysis.render.lessons import lessons_of
-from analysis.render.pandoc import Variant
+from analysis.render.variants import Variant
 from analysis.render.words import glossary, project_words, reports_folder
 from tests.support.paper import Pack
 from tests.support.running import PROJECTS, committed

@@ -3,7 +3,7 @@
 from analysis.kit.project import TIERS
 from analysis.render import documents
 from analysis.render.lessons import lessons_of
-from analysis.render.pandoc import Variant
+from analysis.render.variants import Variant
 from tests.support.paper import Pack
 from tests.support.running import PROJECTS, committed
 

@@ -13,7 +13,7 @@ from analysis.kit.wording import Markdown
 from analysis.render.context import project_context
 from analysis.render.documents import in_site, lesson_files
 from analysis.render.lessons import filled_lesson
-from analysis.render.pandoc import Variant
+from analysis.render.variants import Variant
 from tests.support.machine import ROOT
 from tests.support.running import PROJECTS, committed
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -87,6 +88,7 @@ def code_column(rows: Sequence[Sequence[str]]) -> int | None:
     return best if best is not None and found[best] else None
 
 
+@lru_cache(maxsize=4096)
 def words(label: str) -> str:
     """A label without its case or punctuation."""
     return " ".join(re.findall(r"[^\W_]+", label.casefold()))

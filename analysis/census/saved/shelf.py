@@ -1,6 +1,7 @@
 """One set of saved files, read as a whole: tables joined across files and brought to today's districts."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -32,6 +33,14 @@ class Shelf:
 
     def has(self, key: str, level: str) -> bool:
         return bool(self._parts(key, level))
+
+    def read_ahead(self, keys: Sequence[str]) -> None:
+        """Two national files at a time, since parsing one leaves Python free. A fault recurs when it is asked for."""
+        if len(unread := [key for key in keys if (key, OUTPUT_AREAS) not in self._tables]) > 1:
+            with ThreadPoolExecutor(2) as threads:
+                threads.submit(self.output_area_lookup)
+                for key in unread:
+                    threads.submit(self.has, key, OUTPUT_AREAS)
 
     def at_other_levels(self, key: str, level: str) -> list[str]:
         """The files that hold a table, when none of them has it for `level`."""

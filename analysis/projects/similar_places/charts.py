@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
@@ -12,6 +13,7 @@ from analysis.kit.chart import (
     ORANGE,
     PALE,
     Chart,
+    Drawing,
     bars,
     is_narrow,
     panels,
@@ -195,15 +197,11 @@ def cluster_maps(result: Result) -> Chart:
 
 def card_grid(result: Result, show: str = "blank") -> Chart:
     cards, edge = result.tables["cards"], row_of(result.tables["card_grid"])
+    edges = (edge["left"], edge["right"]), (edge["bottom"], edge["top"])
 
     def draw(figure: Figure) -> None:
-        axes = figure.subplots()
-        squared_paper(
-            axes, (edge["left"], edge["right"]), (edge["bottom"], edge["top"]), 1, 2 if is_narrow(figure) else 1
-        )
-        # Equal scales, or a ruler would not find the nearest.
-        axes.set(xlabel="Factory jobs, out of 100", ylabel="Building jobs, out of 100", aspect="equal")
-        shown = {"blank": [], "learn": ["learn"], "answer": ["learn", "test"]}[show]
+        axes = _grid(figure, *edges)
+        shown = {"learn": ["learn"], "answer": ["learn", "test"]}[show]
         spots = cards.set_index("card")[["making", "building"]]
         for card in cards[cards["deck"].isin(shown)].to_dict("records"):
             spot = card["making"], card["building"]
@@ -225,7 +223,16 @@ def card_grid(result: Result, show: str = "blank") -> Chart:
         "learn": "A grid of building jobs against factory jobs, with a lettered dot for each learning card.",
         "answer": "The grid with every card plotted, and each test card joined to its twin.",
     }
-    return Chart(alts[show], cards[["card", "making", "building"]], draw, 4.7, 2.9, kind="blank")
+    drawing = Drawing(_grid, *edges) if show == "blank" else draw
+    return Chart(alts[show], cards[["card", "making", "building"]], drawing, 4.7, 2.9, kind="blank")
+
+
+def _grid(figure: Figure, across: tuple[int, int], up: tuple[int, int]) -> Axes:
+    axes = figure.subplots()
+    squared_paper(axes, across, up, 1, 2 if is_narrow(figure) else 1)
+    # Equal scales, or a ruler would not find the nearest.
+    axes.set(xlabel="Factory jobs, out of 100", ylabel="Building jobs, out of 100", aspect="equal")
+    return axes
 
 
 page_data = look_up.page_data

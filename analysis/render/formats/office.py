@@ -1,17 +1,16 @@
 """What PowerPoint and Word files share: their fonts, and pictures as PNG."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw
 
+from analysis.base.cache import code_digest, kept
 from analysis.kit.chart import GREY, INK, NAVY
-from analysis.render.formats import printed
 from analysis.render.formats.outline import Box, Run, Runs
-from analysis.render.formats.typst import typeset
-from analysis.render.lessons import Lesson
+from analysis.render.formats.typesetting import typeset, typesetter_digest
 
 # Office brings both, on Windows and on a Mac, and Google Slides and Docs have them too.
 FONT, CODE_FONT = "Calibri", "Consolas"
@@ -31,22 +30,24 @@ class Raster:
 Rasters = Callable[[str, Pixels], Raster]
 
 
-def rasters(lesson: Lesson) -> Rasters:
-    return lambda path, pixels: _raster(printed.figure(lesson, path), pixels)
+def rasters(figures: Mapping[str, bytes]) -> Rasters:
+    return lambda path, pixels: _raster(figures[path], pixels)
 
 
 @lru_cache(maxsize=256)
 def _raster(svg: bytes, pixels: Pixels) -> Raster:
     """Remembered by content, since most pictures are the same in every district."""
+    return kept([code_digest(__name__), typesetter_digest(), svg, pixels], lambda: _drawn(svg, pixels))
+
+
+def _drawn(svg: bytes, pixels: Pixels) -> Raster:
     source = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
         #set text(font: "Source Sans Pro")
         #context {{
           let size = measure(image("picture.svg"))
           image("picture.svg", width: calc.min({pixels[0]}pt, {pixels[1]}pt * (size.width / size.height)))
         }}"""
-    drawn = Image.open(
-        io.BytesIO(typeset(source.encode(), {"picture.svg": svg}, "png", ["--ppi=72"], "drawing a picture"))
-    )
+    drawn = Image.open(io.BytesIO(typeset(source.encode(), {"picture.svg": svg}, "png", "drawing a picture")))
     return _saved(drawn.convert("RGBA").quantize(COLOURS_KEPT, Image.Quantize.FASTOCTREE))
 
 

@@ -1,17 +1,18 @@
-"""Pandoc's tree, reduced to the few things that slides and Word documents are made of."""
+"""A lesson's tree, reduced to the few things that slides and Word documents are made of."""
 
-import json
-from collections.abc import Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from analysis.base.errors import ClassroomError
+from analysis.render.formats.printed import width_of
+from analysis.render.tree import DIVS, HEADINGS, Element
 
-Node = Mapping[str, Any]
-QUOTES = {"SingleQuote": ("‘", "’"), "DoubleQuote": ("“", "”")}
-SPACES = {"Space": " ", "SoftBreak": " ", "LineBreak": "\n"}
+Side = Literal["left", "center", "right"]
+BLOCKS = {"p", "ul", "ol", "blockquote", "pre", "table", *DIVS, *HEADINGS}
 USUAL_BLANK = 3
 
 
@@ -37,7 +38,7 @@ class Paragraph:
 @dataclass(frozen=True)
 class Table:
     shares: tuple[float, ...]  # of the width
-    aligns: tuple[Literal["left", "center", "right"], ...]
+    aligns: tuple[Side, ...]
     head: tuple[Runs, ...]
     rows: tuple[tuple[Runs, ...], ...]
 
@@ -52,7 +53,7 @@ class Listing:
 class Picture:
     path: str
     alt: str
-    width: str = "100%"  # or in mm
+    width: tuple[float, str] = (100, "%")  # or in mm
     is_chart: bool = False
 
 
@@ -78,16 +79,19 @@ class Box:
 Block = Paragraph | Table | Listing | Picture | Box
 
 
-@dataclass(frozen=True)
-class Outline:
-    meta: Mapping[str, str]
-    boxes: Sequence[Box]
+def box_of(div: Element) -> Box:
+    return Box(div.role, div.kinds, div.about, list(_blocks(div)))
 
 
-def outline(pandoc_json: bytes) -> Outline:
-    tree = json.loads(pandoc_json)
-    meta = {key: text_of(_runs(value["c"])) for key, value in tree["meta"].items() if value["t"] == "MetaInlines"}
-    return Outline(meta, [block for block in _blocks(tree["blocks"]) if isinstance(block, Box)])
+def columns_of(table: Element) -> list[tuple[float, Side]]:
+    """Each one's share of the width, and its alignment."""
+    sides = [cast(Side, _styled_with(cell, "text-align") or "left") for cell in next(table.iter("tr"))]
+    widths = [int(_styled_with(column, "width")) or 1 for column in table.iter("col")] or [1] * len(sides)
+    return [(width / sum(widths), side) for width, side in zip(widths, sides, strict=True)]
+
+
+def unsupported(element: Element) -> ClassroomError:
+    return ClassroomError(f"Paper and slides cannot hold <{element.tag}>. Put it in a `::: web` block.")
 
 
 def text_of(runs: Runs) -> str:
@@ -102,91 +106,92 @@ def is_room_to_write(cell: Runs) -> bool:
     return not text_of(cell).strip()
 
 
-def _blocks(nodes: Sequence[Node]) -> Iterator[Block]:
-    for node in nodes:
-        match node["t"], node.get("c", ()):
-            case "Para" | "Plain", inlines:
-                if runs := _runs(inlines):
-                    yield Paragraph(runs)
-                yield from (_picture(*inline["c"]) for inline in inlines if inline["t"] == "Image")
-            case "Header", [_, _, inlines]:
-                yield Paragraph(_runs(inlines), "heading")
-            case "BulletList", items:
-                yield from _items(items, "bullet", 1)
-            case "OrderedList", [[start, *_], items]:
-                yield from _items(items, "numbered", start)
-            case "BlockQuote", blocks:
-                yield Box("note", ["note"], {}, list(_blocks(blocks)))
-            case "CodeBlock", [[_, classes, _], text]:
-                yield Listing(tuple(text.split("\n")), "python" in classes)
-            case "Table", [_, _, columns, [_, head], [[_, _, _, rows]], _]:
-                yield _table(columns, head, rows)
-            case "Div", [[_, ["chart"], attributes], blocks]:
-                yield Picture(f"{dict(attributes)['stem']}.svg", text_of(_cell(blocks)), is_chart=True)
-            case "Div", [[_, classes, attributes], blocks]:
-                yield Box(classes[0] if classes else "", classes, dict(attributes), list(_blocks(blocks)))
-            case "RawBlock", _:
-                pass  # HTML, which is for the web
-            case kind, _:
-                raise ClassroomError(f"Slides and Word documents cannot hold Markdown’s {kind}.")
+def _styled_with(element: Element, name: str) -> str:
+    found = re.search(rf"{name}: (\w+)", element.get("style", ""))
+    return found[1] if found else ""
 
 
-def _items(items: Sequence[Sequence[Node]], kind: Literal["bullet", "numbered"], start: int) -> Iterator[Block]:
-    for number, item in enumerate(items, start):
+def _blocks(parent: Element) -> Iterator[Block]:
+    """The words of a tight list's item are in no paragraph."""
+    for are_blocks, group in groupby(parent.contents(), lambda each: getattr(each, "tag", "") in BLOCKS):
+        if are_blocks:
+            yield from (block for element in group for block in _block(cast(Element, element)))
+        else:
+            yield from _paragraph(list(group))
+
+
+def _block(element: Element) -> Iterator[Block]:
+    match element.tag:
+        case "p":
+            yield from _blocks(element)
+        case "ul":
+            yield from _items(element, "bullet")
+        case "ol":
+            yield from _items(element, "numbered")
+        case "blockquote":
+            yield Box("note", ["note"], {}, list(_blocks(element)))
+        case "pre":
+            yield Listing(tuple(element.text_content().split("\n")), element.has("python"))
+        case "table":
+            yield _table(element)
+        case tag if tag in HEADINGS:
+            yield Paragraph(_runs(element.contents()), "heading")
+        case _ if element.role == "chart":
+            yield Picture(f"{element.about['stem']}.svg", element.words, is_chart=True)
+        case _:
+            yield box_of(element)
+
+
+def _paragraph(contents: Sequence[Element | str]) -> Iterator[Block]:
+    """A picture follows its paragraph."""
+    if runs := _runs(contents):
+        yield Paragraph(runs)
+    for image in contents:
+        if not isinstance(image, str) and image.tag == "img":
+            yield Picture(image.get("src"), image.get("alt", ""), width_of(image))
+
+
+def _items(items: Element, kind: Literal["bullet", "numbered"]) -> Iterator[Block]:
+    for number, item in enumerate(items, int(items.get("start", 1))):
         for place, block in enumerate(_blocks(item)):
             yield replace(block, kind=kind, number=number) if isinstance(block, Paragraph) and not place else block
 
 
-def _picture(attr: Sequence[Any], alt: Sequence[Node], target: Sequence[str]) -> Picture:
-    return Picture(target[0], text_of(_runs(alt)), dict(attr[2]).get("width", Picture.width))
+def _table(table: Element) -> Table:
+    shares, aligns = zip(*columns_of(table), strict=True)
+    rows = [tuple(_runs(cell.contents()) for cell in row) for row in table.iter("tr")]
+    head = () if table.find("thead") is None else rows.pop(0)
+    return Table(shares, aligns, head, tuple(rows))
 
 
-def _table(columns: Sequence[Any], head: Sequence[Any], rows: Sequence[Any]) -> Table:
-    def cells(row: Sequence[Any]) -> tuple[Runs, ...]:
-        return tuple(_cell(cell[-1]) for cell in row[1])
-
-    widths = [width.get("c", 1) for _, width in columns]
-    sides: dict[str, Any] = {"AlignRight": "right", "AlignCenter": "center"}
-    aligns = tuple(sides.get(align["t"], "left") for align, _ in columns)
-    shares = tuple(width / sum(widths) for width in widths)
-    return Table(shares, aligns, cells(head[0]) if head else (), tuple(map(cells, rows)))
-
-
-def _cell(nodes: Sequence[Node]) -> Runs:
-    return tuple(run for block in _blocks(nodes) if isinstance(block, Paragraph) for run in block.runs)
-
-
-def _runs(inlines: Sequence[Node]) -> Runs:
+def _runs(contents: Iterable[Element | str]) -> Runs:
     """Neighbours in the same style are joined."""
-    alike = groupby(_styled(inlines, Run()), itemgetter(1))
+    alike = groupby(_styled(contents, Run()), itemgetter(1))
     return tuple(style._replace(text="".join(text for text, _ in group)) for style, group in alike)
 
 
-def _styled(inlines: Sequence[Node], style: Run) -> Iterator[tuple[str, Run]]:
-    for node in inlines:
-        match node["t"], node.get("c", ()):
-            case "Str", text:
+def _styled(contents: Iterable[Element | str], style: Run) -> Iterator[tuple[str, Run]]:
+    for each in contents:
+        if isinstance(each, str):
+            if text := each.replace("\n", ""):  # Pandoc's own, between blocks
                 yield text, style
-            case kind, _ if kind in SPACES:
-                yield SPACES[kind], style
-            case "Strong", inner:
-                yield from _styled(inner, style._replace(bold=True))
-            case "Emph", inner:
-                yield from _styled(inner, style._replace(italic=True))
-            case "Code", [_, text]:
-                yield text, style._replace(code=True)
-            case "Quoted", [quote, inner]:
-                opening, closing = QUOTES[quote["t"]]
-                yield from [(opening, style), *_styled(inner, style), (closing, style)]
-            case "Span", [[_, classes, attributes], []] if "answer" in classes:
-                yield "", style._replace(blank=float(dict(attributes).get("width", USUAL_BLANK)))
-            case "Span", [[_, classes, _], inner]:
-                yield from _styled(inner, style._replace(answer=style.answer or "answer" in classes))
-            case "Link", [_, inner, _]:
-                yield from _styled(inner, style)
-            case "Superscript", [{"t": "Str", "c": "2"}]:
+            continue
+        match each.tag:
+            case "br":
+                yield "\n", style
+            case "strong":
+                yield from _styled(each.contents(), style._replace(bold=True))
+            case "em":
+                yield from _styled(each.contents(), style._replace(italic=True))
+            case "code":
+                yield each.text_content(), style._replace(code=True)
+            case "span" if each.has("answer") and not each.text_content():
+                yield "", style._replace(blank=float(each.get("width", USUAL_BLANK)))
+            case "span" | "a":
+                yield from _styled(each.contents(), style._replace(answer=style.answer or each.has("answer")))
+            case "sup" if each.text == "2":
                 yield "²", style
-            case "Image" | "RawInline", _:
-                pass  # a picture follows its paragraph
-            case kind, _:
-                raise ClassroomError(f"Slides and Word documents cannot hold Markdown’s {kind}.")
+            case "img":
+                pass
+            case _:
+                raise unsupported(each)

@@ -2,7 +2,8 @@
 
 from analysis.render.code_words import code_words
 from analysis.render.lessons import Lesson
-from analysis.render.pandoc import Variant
+from analysis.render.tree import Element
+from analysis.render.variants import Variant
 
 
 def suits(lesson: Lesson, variant: Variant) -> bool:
@@ -13,11 +14,8 @@ def file_name(lesson: Lesson, variant: Variant) -> str:
     return f"{lesson.tier}/{lesson.name}-spreadsheet{'-teacher' if variant.audience == 'teacher' else ''}.xlsx"
 
 
-def request(lesson: Lesson, variant: Variant) -> None:
+def files(lesson: Lesson, variant: Variant, seen: Element) -> dict[str, bytes]:
     """It takes nothing from the lesson's text."""
-
-
-def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, bytes]:
     from analysis.render.formats.workbook import workbook  # its libraries are slow to import
 
     described = code_words(lesson).spreadsheet

@@ -2,19 +2,21 @@
 
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import PurePosixPath
 
 from analysis.base.storage import zipped
 from analysis.kit.project import TIERS
 from analysis.kit.wording import Markdown, markdown, with_article
 from analysis.render.code_words import code_words
+from analysis.render.formats.webpage import only_tasks, webpage
 from analysis.render.harness.checking import fingerprint
 from analysis.render.harness.feedback import Task
 from analysis.render.learner_code import fenced
 from analysis.render.lessons import Lesson
-from analysis.render.pandoc import Request, Variant
 from analysis.render.templates import fill_shared
+from analysis.render.tree import Element, parsed_in_stretches
+from analysis.render.variants import Variant, framed
 
 TEACHERS_PAGE, PUPIL_PAGE = Variant("web", "class"), Variant("web", "pupil")
 PUPIL_SPREADSHEET = Variant("spreadsheet", "pupil")
@@ -39,7 +41,17 @@ def file_name(lesson: Lesson, variant: Variant) -> str:
     return f"{lesson.tier}/{lesson.name}-pupil.html" if variant == PUPIL_PAGE else f"{lesson.tier}.html"
 
 
-def request(lesson: Lesson, variant: Variant) -> Request:
+def files(lesson: Lesson, variant: Variant, seen: Element) -> dict[str, bytes]:
+    page = {file_name(lesson, variant): _page(lesson, variant, seen)}
+    if variant != PUPIL_PAGE:
+        return lesson.page.files() | page
+    if not lesson.context["address"]:
+        return page
+    redirect = fill_shared("web/lesson-redirect.html", {"page": f"../{file_name(lesson, variant)}"}, as_markdown=False)
+    return page | {f"{_short_name(lesson)}/index.html": redirect.encode()}
+
+
+def _page(lesson: Lesson, variant: Variant, seen: Element) -> bytes:
     context, for_pupils = lesson.context, variant == PUPIL_PAGE
     has_program = "starter.py" in lesson.code
     can_run = has_program and bool(lesson.data) and context["has_python"]
@@ -74,20 +86,11 @@ def request(lesson: Lesson, variant: Variant) -> Request:
         "helpers": fenced(lesson.code["helpers.py"].decode(), ".python") if "helpers.py" in lesson.code else None,
     }
     body = fill_shared("web/lesson-pupil.md" if for_pupils else "web/lesson.md", context | own)
-    return Request(variant, replace(lesson.page, meta=meta, body=body).markdown)
+    whole = framed(seen, parsed_in_stretches(body), lesson.tree)
+    return webpage(only_tasks(whole) if for_pupils else whole, lesson.page.meta | meta)
 
 
-def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, bytes]:
-    page = {file_name(lesson, variant): converted}
-    if variant != PUPIL_PAGE:
-        return lesson.page.files() | page
-    if not lesson.context["address"]:
-        return page
-    redirect = fill_shared("web/lesson-redirect.html", {"page": f"../{file_name(lesson, variant)}"}, as_markdown=False)
-    return page | {f"{_short_name(lesson)}/index.html": redirect.encode()}
-
-
-def bundles(lesson: Lesson, files: Mapping[str, bytes]) -> dict[str, bytes]:
+def bundles(lesson: Lesson, written: Mapping[str, bytes]) -> dict[str, bytes]:
     """The code, the data and the zips. Without a teacher's page room is short, so no file is held twice."""
     folder = f"{lesson.tier}/"
     for_pupils = {
@@ -99,7 +102,7 @@ def bundles(lesson: Lesson, files: Mapping[str, bytes]) -> dict[str, bytes]:
     loose = {folder + name: content for name, content in (lesson.code | lesson.data).items()}
     everything = {
         name.removeprefix(folder): content
-        for name, content in (dict(files) | loose).items()
+        for name, content in (dict(written) | loose).items()
         if name.startswith(folder) and not name.endswith(".html")
     }
     return zips | loose | {f"{folder}{lesson.name}.zip": zipped(everything)}

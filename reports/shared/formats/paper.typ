@@ -1,4 +1,4 @@
-// A4 packs, in black and white. paper.lua calls these functions.
+// A4 packs, in black and white. pack.json, from analysis/render/formats/paper, says which of these functions to call.
 #let for-pupils = sys.inputs.audience == "pupil"
 #let body-size = int(sys.inputs.size) * 1pt
 #let large = body-size >= 18pt
@@ -27,7 +27,7 @@
   set par(leading: 0.45em)
   table(
     columns: column-widths(columns),
-    align: columns.map(column => column.side + horizon),
+    align: columns.map(column => (left: left, center: center, right: right).at(column.side) + horizon),
     stroke: rule,
     inset: (x: 4pt, y: 2pt + par.spacing / 4),
     ..if has-header { (table.header(..cells.slice(0, heads).map(bold)),) },
@@ -45,10 +45,13 @@
     (pages, start.value.title, if start.value.optional [Optional] else [*Essential*])
   })
   [What to print. Questions have the same numbers as in the pupil pack.]
-  let columns = (0.25, 0.5, 0.25).map(share => (share: share, side: left, longest: "Essential"))
+  let columns = (0.25, 0.5, 0.25).map(share => (share: share, side: "left", longest: "Essential"))
   data-table(columns, true, [Pages], [Sheet], [Print?], ..rows.flatten())
   footnote
 }
+
+// Read when each page is set. In a style, the district's name would stop Typst from reusing any layout.
+#let heads() = query(<heads>).first().value
 
 #let pack(title, running, mark, credit, footnote, body) = {
   let label = if large { "Large print" } else if for-pupils { "Pupil pack" } else { "Teacher pack" }
@@ -66,9 +69,10 @@
   set page(
     paper: "a4",
     margin: margin,
-    header: text(size: small(10pt), grid(columns: (1fr, auto), column-gutter: 4mm, par(leading: 0.4em, running), strong(label))),
+    header: context text(size: small(10pt), grid(columns: (1fr, auto), column-gutter: 4mm, par(leading: 0.4em, heads().running), strong(label))),
     footer-descent: 3mm,
     footer: context {
+      let (mark, credit, footnote) = heads()
       set text(size: small(8pt))
       set par(spacing: 0.6em, leading: 0.4em)
       // A tagged PDF may not have a link in its furniture.
@@ -79,13 +83,14 @@
       text(size: small(10pt))[#name · #mark #h(1fr) Page #counter(page).display("1 of 1", both: true)]
     },
   )
+  [#metadata((running: running, mark: mark, credit: credit, footnote: footnote)) <heads>]
   if large { contents(title, footnote) } else if not for-pupils { heading(level: 1, title) }
   body
 }
 
 // Sheets
 
-#let next-side = metadata("next-side")
+#let next-side() = metadata("next-side")
 #let cutting = state("cutting", true)
 
 // A side takes the widest spacing that fits, so a long name cannot push it over. Room to write follows the spacing.
@@ -111,7 +116,7 @@
     })
   }
   block(width: 100%, inset: (bottom: 2.5mm), stroke: (bottom: 1.2pt), if pupil-page == none { lines } else {
-    let code = (pupil-page.code)(width: if large { 28mm } else { 18mm })
+    let code = image(pupil-page.code, alt: "A QR code for the pupil page", width: if large { 28mm } else { 18mm })
     grid(columns: (1fr, auto), column-gutter: 4mm, lines, code)
   })
 } else {
@@ -126,7 +131,7 @@
   cutting.update(kind != "uncut")
   let whole = sheet-head(title, lesson, objective, kind, pupil-page) + body
   if large or kind != "written" { whole } else {
-    let parts = whole.children.split(next-side).map(array.join)
+    let parts = whole.children.split(next-side()).map(array.join)
     // Where the breaks between sides are not marked, each wastes some room.
     let unmarked = calc.max(sides - parts.len(), 0)
     let spacings = if unmarked == 0 { (1.25em,) } + (1em, 0.8em, 0.6em)
@@ -148,7 +153,7 @@
 #let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, inset: (left: 1.7em), {
   place(dx: -1.7em, bold[#number.])
   body
-  if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == 1 [mark] else [marks]\]]) }
+  if marks != none { block(above: 0.5em, width: 100%, align(right)[\[#marks #if marks == "1" [mark] else [marks]\]]) }
 })
 
 // As many to a row as fit: all, two or one.
@@ -170,10 +175,10 @@
 }
 #let drawing-space(height) = context {
   let scale = if large { 1.5 } else { 0.5 + par.spacing.em / 2 }
-  block(width: 100%, height: height * scale, stroke: rule, radius: 4pt)
+  block(width: 100%, height: height * scale * 1mm, stroke: rule, radius: 4pt)
 }
 #let blank(width) = box(width: calc.min(width * body-size, 150mm), height: 0.8em, baseline: 0.15em, stroke: (bottom: rule))
-#let empty-cell = box(height: if for-pupils { 1.25em } else { 0pt })
+#let empty-cell() = box(height: if for-pupils { 1.25em } else { 0pt })
 #let filled(body) = bold(underline(offset: 2pt, body))
 #let answer(body) = block(width: 100%, stroke: (left: 2.5pt), inset: (left: 8pt, y: 3pt), body)
 
@@ -187,16 +192,16 @@
 #let exhibit(body) = unbroken(body)
 #let caption(body) = block(sticky: true, below: 0.5em, strong(body))
 #let source(body) = block(above: 0.5em, text(size: small(9pt), body))
-#let chart(drawn) = block(above: 0.4em, drawn(width: 100%))
+#let chart(path, alt) = block(above: 0.4em, image(path, alt: alt, width: 100%))
 // In large print, a picture with words in it is as large as a side allows.
-#let picture(path, alt, width) = box(if large and "<text" in read(path) {
+#let picture(path, alt, width, is-share) = box(if large and "<text" in read(path) {
   context {
     let size = measure(image(path))
     image(path, alt: alt, width: calc.min(168mm, 200mm * (size.width / size.height)))
   }
 } else {
   // A key needs only a reminder of it.
-  image(path, alt: alt, width: if for-pupils { width } else { 0.6 * width })
+  image(path, alt: alt, width: width * if is-share { 1% } else { 1mm } * if for-pupils { 1 } else { 0.6 })
 })
 
 #let listing(source, numbered) = {
@@ -216,10 +221,11 @@
 #let card-width = area.width / deck.across - 2 * card-inset
 
 // `card` and `clue` pass their parts up as metadata, for what holds them to lay out.
-#let parts-of(body) = body.children.filter(child => child.func() == metadata).map(child => child.value)
+#let children(body) = body.at("children", default: (body,))
+#let parts-of(body) = children(body).filter(child => child.func() == metadata).map(child => child.value)
 #let clue(icon, shaded, alt, figure, words) = metadata((icon: icon, shaded: shaded, alt: alt, figure: figure, words: words))
 #let card-foot(body) = metadata((foot: block(width: 100%, stroke: 1.2pt, radius: 3pt, inset: (x: 2.2mm, y: 1.8mm), body)))
-#let portrait(drawn, body) = grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, drawn(height: 34mm), { set par(leading: 0.8em); body })
+#let portrait(path, alt, body) = grid(columns: (auto, 1fr), column-gutter: 3mm, align: horizon, image(path, alt: alt, height: 34mm), { set par(leading: 0.8em); body })
 
 // Shaded from the bottom left. The lines turn white over the shading, so that a photocopy can still be counted.
 #let hundred-square(clue, side) = {
@@ -268,7 +274,7 @@
     let foot = parts-of(body).filter(part => "foot" in part).map(part => part.foot)
     let counted = parts-of(body).filter(part => "shaded" in part)
     let room = deck.height - 2 * card-inset - (top, ..foot).map(part => measure(part, width: card-width).height + gap).sum()
-    let rest = body.children.filter(child => child.func() != metadata).join()
+    let rest = children(body).filter(child => child.func() != metadata).join()
     let spare = room - measure(rest, width: card-width).height
     assert(spare >= 0mm, message: "a card is too full")
     let middle = if counted == () { rest } else { stack(clues(counted, spare), rest) }
@@ -285,3 +291,31 @@
   })
   sides.join(pagebreak())
 }
+
+// From data to pages
+
+#let paragraph(body) = body + parbreak()
+#let titled(level, body) = heading(level: level, body)
+#let items(start, counter, tight, ..each) = if start == none { list(tight: tight, ..each) } else {
+  enum(start: start, numbering: if counter == "a" { "(a)" } else { counter + "." }, tight: tight, ..each)
+}
+
+#let functions = (
+  answer: answer, blank: blank, caption: caption, card: card, card-foot: card-foot, cards: cards, chart: chart,
+  choices: choices, clue: clue, data-table: data-table, drawing-space: drawing-space, emph: emph, empty-cell: empty-cell,
+  exhibit: exhibit, facts: facts, filled: filled, items: items, lead-in: lead-in, linebreak: linebreak, link: link,
+  listing: listing, next-side: next-side, note: note, paragraph: paragraph, picture: picture, portrait: portrait,
+  question: question, raw: raw, ruled: ruled, say: say, sheet: sheet, source: source, strike: strike, strong: strong,
+  sub: sub, super: super, titled: titled, underline: underline, words: words,
+)
+
+// A piece is text, or a function's name, its plain arguments, and then its pieces of content.
+#let built(pieces) = {
+  []
+  for piece in pieces {
+    if type(piece) == str { [#piece] } else { functions.at(piece.at(0))(..piece.at(1), ..piece.slice(2).map(built)) }
+  }
+}
+
+#let given = json("pack.json")
+#pack(given.title, given.running, given.mark, given.credit, built(given.footnote), built(given.body))

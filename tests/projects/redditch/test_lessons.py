@@ -9,7 +9,7 @@ from analysis.kit.tables import row_of
 from analysis.projects.redditch import experiment, lessons, rule
 from analysis.render import documents
 from analysis.render.lessons import lessons_of
-from analysis.render.pandoc import Variant
+from analysis.render.variants import Variant
 from tests.support.made_up import small_areas
 from tests.support.paper import Pack
 from tests.support.running import PROJECTS, committed

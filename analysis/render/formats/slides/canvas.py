@@ -23,7 +23,7 @@ PLACEHOLDERS = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Canvas:
     layout: str
     notes: Sequence[str] = ()

@@ -1,36 +1,47 @@
-"""From what slides.lua wrote to the files of a presentation."""
+"""From a lesson to the files of a presentation."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import lru_cache
 
 from analysis.base.errors import ClassroomError
-from analysis.render.formats import office
-from analysis.render.formats.outline import Box, Outline, Paragraph, Run
+from analysis.render.formats import office, printed
+from analysis.render.formats.outline import Box, Paragraph, Run, box_of
 from analysis.render.formats.slides import text
 from analysis.render.formats.slides.canvas import Canvas
 from analysis.render.formats.slides.content import Content, shortened
+from analysis.render.formats.slides.expansion import decks_of
 from analysis.render.formats.slides.geometry import FRAMES, TITLE_SIZE
 from analysis.render.formats.slides.layout import best_layout, layouts
 from analysis.render.formats.slides.package import files_of
+from analysis.render.lessons import Lesson
+from analysis.render.tree import Element, from_html
 
 SMALLEST = 24
 
 
-def presentation(source: Outline, raster: office.Rasters) -> dict[str, bytes]:
-    meta, slides = source.meta, []
-    for deck in source.boxes:
-        slides.append(_opening(deck, meta))
-        slides += [canvas for slide in deck.inner("slide") for canvas in _slides(slide, raster)]
-    return files_of(slides, meta["title"], meta["mark"], f"{meta['running']} · {meta['credit']} · {meta['mark']}")
+def presentation(lesson: Lesson, seen: Element) -> dict[str, bytes]:
+    heads, canvases = printed.heads(lesson), []
+    for deck, slides in decks_of(seen):
+        canvases.append(_opening({"title": heads.title, "objective": lesson.objective} | deck.about, heads))
+        for slide in slides:
+            canvases += _laid_out(slide.markup, tuple(printed.figures(lesson, slide).items()))
+    return files_of(canvases, heads.title, heads.mark, f"{heads.running} · {heads.credit} · {heads.mark}")
 
 
-def _opening(deck: Box, meta: Mapping[str, str]) -> Canvas:
-    canvas = Canvas("opening", [meta["footnote"]])
-    _fill(canvas, "lesson", meta["title"], 52)
-    if deck.attributes["title"] != meta["title"]:
-        _fill(canvas, "deck", deck.attributes["title"], 28)
-    _fill(canvas, "objective", deck.attributes["objective"], 32)
-    _fill(canvas, "credit", f"{meta['running']}\n{meta['credit']} · {meta['mark']}", SMALLEST)
+def _opening(deck: dict[str, str], heads: printed.Heads) -> Canvas:
+    canvas = Canvas("opening", [heads.footnote.words])
+    _fill(canvas, "lesson", heads.title, 52)
+    if deck["title"] != heads.title:
+        _fill(canvas, "deck", deck["title"], 28)
+    _fill(canvas, "objective", deck["objective"], 32)
+    _fill(canvas, "credit", f"{heads.running}\n{heads.credit} · {heads.mark}", SMALLEST)
     return canvas
+
+
+@lru_cache(maxsize=512)
+def _laid_out(markup: str, figures: tuple[tuple[str, bytes], ...]) -> list[Canvas]:
+    """Remembered by content, since most slides are the same in every district."""
+    return list(_slides(box_of(from_html(markup)[0]), office.rasters(dict(figures))))
 
 
 def _slides(slide: Box, raster: office.Rasters) -> Iterator[Canvas]:

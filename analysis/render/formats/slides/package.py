@@ -4,10 +4,11 @@ A deck is made for every lesson of every district, and filling text is four time
 """
 
 import posixpath
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 import jinja2
 
@@ -31,13 +32,19 @@ class Part:
     uses: list["Part"] = field(default_factory=list)
 
 
+class Named(NamedTuple):
+    kind: str
+    name: str
+
+
 def files_of(slides: Sequence[Canvas], title: str, mark: str, footer: str) -> dict[str, bytes]:
     """In order of kind, so that files which are alike compress together."""
     parts: dict[str, list[Part]] = {}
+    templates = _templates(shared_folder())
 
-    def add(kind: str, name: str, uses: Sequence[Part] = (), content: bytes = b"", **values: object) -> Part:
+    def add(kind: str, name: str, uses: Sequence[Part] = (), content: bytes = b"", **values: Hashable) -> Part:
         alike = parts.setdefault(kind, [])
-        alike.append(Part(kind, name.format(len(alike) + 1), content or _filled(kind, **values), list(uses)))
+        alike.append(Part(kind, name.format(len(alike) + 1), content or _filled(templates, kind, **values), list(uses)))
         return alike[-1]
 
     theme, notes_theme = add("theme", "ppt/theme/theme{}.xml"), add("theme", "ppt/theme/theme{}.xml")
@@ -51,10 +58,10 @@ def files_of(slides: Sequence[Canvas], title: str, mark: str, footer: str) -> di
     pictures = {png: add("image", "ppt/media/image{}.png", content=png) for png in pngs}
     for slide in slides:
         uses = [*(pictures[png] for png in slide.pictures), layouts[slide.layout]]
-        part = add("slide", "ppt/slides/slide{}.xml", uses, shapes=slide.shapes)
+        part = add("slide", "ppt/slides/slide{}.xml", uses, slide=slide)
         if slide.notes:
             part.uses.append(
-                add("notesSlide", "ppt/notesSlides/notesSlide{}.xml", [notes_master, part], lines=slide.notes)
+                add("notesSlide", "ppt/notesSlides/notesSlide{}.xml", [notes_master, part], lines=tuple(slide.notes))
             )
     settings = [add("tableStyles", "ppt/tableStyles.xml"), add("presProps", "ppt/presProps.xml")]
     uses = [master, notes_master, *parts["slide"], theme, *settings]
@@ -62,21 +69,29 @@ def files_of(slides: Sequence[Canvas], title: str, mark: str, footer: str) -> di
     about = add("core-properties", "docProps/core.xml", title=title, mark=mark)
 
     every = [part for alike in parts.values() for part in alike]
-    files = {"[Content_Types].xml": _filled("content-types", parts=every)} | _relationships("", [main, about])
+    files = {"[Content_Types].xml": _filled(templates, "content-types", parts=_named(every))}
+    files |= _relationships(templates, "", _named([main, about]))
     files |= {part.name: part.content for part in every}
     for part in every:
-        files |= _relationships(part.name, part.uses) if part.uses else {}
+        files |= _relationships(templates, part.name, _named(part.uses)) if part.uses else {}
     return files
 
 
-def _relationships(name: str, uses: Sequence[Part]) -> dict[str, bytes]:
+def _named(parts: Sequence[Part]) -> tuple[Named, ...]:
+    return tuple(Named(part.kind, part.name) for part in parts)
+
+
+@lru_cache(maxsize=1024)
+def _relationships(templates: jinja2.Environment, name: str, uses: tuple[Named, ...]) -> dict[str, bytes]:
     folder, file = posixpath.split(name)
-    targets = [(part, posixpath.relpath(f"/{part.name}", f"/{folder}")) for part in uses]
-    return {posixpath.join(folder, "_rels", f"{file}.rels"): _filled("relationships", targets=targets)}
+    targets = tuple((part, posixpath.relpath(f"/{part.name}", f"/{folder}")) for part in uses)
+    return {posixpath.join(folder, "_rels", f"{file}.rels"): _filled(templates, "relationships", targets=targets)}
 
 
-def _filled(template: str, **values: object) -> bytes:
-    return (DECLARATION + _templates(shared_folder()).get_template(f"{template}.xml").render(values)).encode()
+@lru_cache(maxsize=1024)
+def _filled(templates: jinja2.Environment, name: str, **values: Hashable) -> bytes:
+    """Remembered, since most parts are the same in every deck."""
+    return (DECLARATION + templates.get_template(f"{name}.xml").render(values)).encode()
 
 
 @cache

@@ -1,9 +1,10 @@
 """The pupil's sheets as a Word document, for a teacher to adapt."""
 
 from analysis.render.formats import office, printed
-from analysis.render.formats.outline import outline
+from analysis.render.formats.outline import box_of
 from analysis.render.lessons import Lesson
-from analysis.render.pandoc import Request, Variant
+from analysis.render.tree import Element
+from analysis.render.variants import Variant
 
 
 def suits(lesson: Lesson, variant: Variant) -> bool:
@@ -14,12 +15,10 @@ def file_name(lesson: Lesson, variant: Variant) -> str:
     return f"{lesson.tier}/{lesson.name}-{variant.audience}.docx"
 
 
-def request(lesson: Lesson, variant: Variant) -> Request:
-    return printed.request(lesson, variant)
-
-
-def finish(lesson: Lesson, variant: Variant, converted: bytes) -> dict[str, bytes]:
+def files(lesson: Lesson, variant: Variant, seen: Element) -> dict[str, bytes]:
     from analysis.render.formats.word.document import document_of  # python-docx is slow to import
 
-    content = document_of(outline(converted), printed.type_size(lesson), office.rasters(lesson))
+    printed.add_address(lesson, seen)
+    raster = office.rasters(printed.figures(lesson, seen))
+    content = document_of(list(map(box_of, seen)), printed.heads(lesson), printed.type_size(lesson), raster)
     return {file_name(lesson, variant): content}

@@ -2,14 +2,15 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Sequence
 from datetime import datetime
 
 from docx.document import Document
 
 from analysis.base.storage import zipped
 from analysis.render.formats import office
-from analysis.render.formats.outline import Outline, Run
+from analysis.render.formats.outline import Box, Run
+from analysis.render.formats.printed import Heads
 from analysis.render.formats.word import parts
 from analysis.render.formats.word.sheets import Writer
 from analysis.render.formats.word.styles import element, empty_document
@@ -17,15 +18,15 @@ from analysis.render.formats.word.styles import element, empty_document
 NO_DATE = datetime(2000, 1, 1)
 
 
-def document_of(source: Outline, size: int, raster: office.Rasters) -> bytes:
+def document_of(sheets: Sequence[Box], heads: Heads, size: int, raster: office.Rasters) -> bytes:
     """It does not hold the time, so the same lesson makes the same bytes."""
     document = empty_document(size)
-    _add_head_and_foot(document, source.meta)
-    writer = Writer(document, source.meta["title"], size, raster)
-    for sheet in source.boxes:
+    _add_head_and_foot(document, heads)
+    writer = Writer(document, heads.title, size, raster)
+    for sheet in sheets:
         writer.sheet(sheet)
     about = document.core_properties
-    about.title, about.comments, about.language = source.meta["title"], source.meta["mark"], "en-GB"
+    about.title, about.comments, about.language = heads.title, heads.mark, "en-GB"
     about.author = about.last_modified_by = "Census Classroom"
     about.created = about.modified = NO_DATE
     document.save(saved := io.BytesIO())
@@ -33,9 +34,9 @@ def document_of(source: Outline, size: int, raster: office.Rasters) -> bytes:
         return zipped({name: archive.read(name) for name in archive.namelist()})
 
 
-def _add_head_and_foot(document: Document, meta: Mapping[str, str]) -> None:
+def _add_head_and_foot(document: Document, heads: Heads) -> None:
     page = document.sections[0]
-    parts.written(page.header.paragraphs[0], "Header", (Run(meta["running"]), Run("\tPupil pack", bold=True)))
-    parts.written(page.footer.paragraphs[0], "Footer", (Run(meta["footnote"]),))
-    last = parts.paragraph(page.footer, "Header", (Run(f"Census Classroom · {meta['mark']}\tPage "),))
+    parts.written(page.header.paragraphs[0], "Header", (Run(heads.running), Run("\tPupil pack", bold=True)))
+    parts.written(page.footer.paragraphs[0], "Footer", (Run(heads.footnote.words),))
+    last = parts.paragraph(page.footer, "Header", (Run(f"Census Classroom · {heads.mark}\tPage "),))
     last._p.append(element("fldSimple", 'w:instr="PAGE"', "<w:r><w:t>1</w:t></w:r>"))

@@ -148,7 +148,7 @@ class Writer:
 
     def _picture(self, picture: Picture, indent: int) -> None:
         room = WIDTH - indent
-        amount = float(picture.width.rstrip("%m"))
-        width = room * amount / 100 if picture.width.endswith("%") else min(amount, room)
+        amount, unit = picture.width
+        width = room * amount / 100 if unit == "%" else min(amount, room)
         line = self._paragraph("Question Text" if indent else "Normal", ())
         parts.add_picture(line, self.raster(picture.path, office.ON_PAGE), picture.alt, width)

@@ -2,7 +2,7 @@
 <p:sld {{ draw.namespaces }}>
   <p:cSld><p:spTree>
     {{ draw.tree }}
-    {% for shape in shapes %}
+    {% for shape in slide.shapes %}
       {% set id = loop.index + 1 %}
       {% if shape.kind == "placeholder" %}
         <p:sp>

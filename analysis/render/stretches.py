@@ -1,0 +1,68 @@
+"""A lesson as HTML, converted in stretches between the fences of its divs. Most are the same in every district."""
+
+import re
+from collections import OrderedDict
+
+from analysis.base.errors import ClassroomError
+from analysis.render.pandoc import html_of
+
+REMEMBERED = 4000
+# A block of code is matched too, so that a line inside it is not taken for a fence.
+_FENCE = re.compile(r"^(?P<ticks>```+|~~~+).*\n(?s:.*?)^(?P=ticks)[`~]* *$|^(?P<fence>:::.*)$", re.MULTILINE)
+_CUT = "<!-- cut -->"
+_CLOSE = "</div>"
+
+_known: OrderedDict[str, str] = OrderedDict()
+
+
+def html_by_stretches(markdown: str) -> str:
+    pieces = _pieces(markdown)
+    new = [piece for piece in dict.fromkeys(pieces) if piece != _CLOSE and piece not in _known]
+    _known.update(zip(new, _converted(new), strict=True))
+    html = "\n".join(_recalled(piece) for piece in pieces)
+    while len(_known) > REMEMBERED:
+        _known.popitem(last=False)
+    return html
+
+
+def _pieces(markdown: str) -> list[str]:
+    """Opening fences, the stretches of text between fences, and a closing tag for each closing fence."""
+    pieces, start, opened = [], 0, []
+    for found in _FENCE.finditer(markdown):
+        if fence := found["fence"]:
+            if is_opening := bool(fence.strip(": ")):
+                opened.append(fence)
+            elif opened:
+                opened.pop()
+            else:
+                raise ClassroomError(f"A ::: closes nothing, after “{markdown[: found.start()].strip()[-60:]}”.")
+            pieces += [markdown[start : found.start()].strip("\n"), fence if is_opening else _CLOSE]
+            start = found.end()
+    if opened:
+        raise ClassroomError(f"Something in “{opened[-1]}” is never closed with :::.")
+    return [piece for piece in [*pieces, markdown[start:].strip("\n")] if piece]
+
+
+def _converted(pieces: list[str]) -> list[str]:
+    """In one go. Headings get no identifiers, because those would depend on what else was new."""
+    if not pieces:
+        return []
+    whole = [f"{piece}\n:::" if piece.startswith(":::") else piece for piece in pieces]
+    converted = html_of(f"\n\n{_CUT}\n\n".join(whole), "-auto_identifiers").split(_CUT)
+    if len(converted) != len(pieces):
+        raise ClassroomError("A block of code or a comment is never closed.")
+    return [_opening(*pair) if pair[0].startswith(":::") else pair[1] for pair in zip(pieces, converted, strict=True)]
+
+
+def _opening(fence: str, html: str) -> str:
+    """A fence that Pandoc took for text would put its answers on the pupils' sheet."""
+    if not html.strip().startswith("<div"):
+        raise ClassroomError(f"“{fence}” does not open a div. Check its braces and quotes.")
+    return html.strip().removesuffix(_CLOSE)
+
+
+def _recalled(piece: str) -> str:
+    if piece == _CLOSE:
+        return piece
+    _known.move_to_end(piece)
+    return _known[piece]

@@ -68,7 +68,11 @@ class Result:
 
     @cached_property
     def tables(self) -> Tables:
-        return {name: _parsed(content).copy(deep=False) for name, content in self.files.items()}
+        return {name: self.table(name) for name in self.files}
+
+    def table(self, name: str) -> pd.DataFrame:
+        """Without reading the others."""
+        return _parsed(self.files[name]).copy(deep=False)
 
     @property
     def counts_behind(self) -> list[CountsKey]:
@@ -77,7 +81,7 @@ class Result:
 
     @property
     def conclusions(self) -> dict[str, bool]:
-        return dict(self.tables["conclusions"].to_numpy().tolist()) if "conclusions" in self.files else {}
+        return dict(self.table("conclusions").to_numpy().tolist()) if "conclusions" in self.files else {}
 
     @property
     def altered(self) -> list[str]:

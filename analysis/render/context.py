@@ -18,7 +18,7 @@ def project_context(project: Project, result: Result) -> dict[str, Any]:
         "project": project_words(project.slug),
         "place": result.place,
         "about": result.about,
-        "results": TablesAsRows(result.tables),
+        "results": TablesAsRows(result.table),
         "conclusion": result.conclusions,
         "borrowed_for": result.lent_to and result.lent_to.place,
         "borrowed_because": result.lent_to.unsuitable if result.lent_to else "",

@@ -4,7 +4,7 @@ from analysis.render.quarto import quarto
 from analysis.render.resident import Resident
 
 # Pandoc otherwise spends a third of its time collecting garbage.
-FEWER_COLLECTIONS = ("+RTS", "-O64m", "-RTS")
+FEWER_COLLECTIONS = ("+RTS", "-O64m", "-A2m", "-RTS")
 # It tries every kind of table at every paragraph, so those that we never write are turned off.
 MARKDOWN = "markdown-implicit_figures-simple_tables-multiline_tables-grid_tables-citations-raw_tex-latex_macros"
 # With one column, a table's widths always follow the dashes under its header.

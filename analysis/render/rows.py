@@ -1,6 +1,6 @@
 """Result tables as a template sees them."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
@@ -23,11 +23,11 @@ class Rows(list[dict[Any, Any]]):
 class TablesAsRows:
     """`results.methods` in a template. A table is converted when it is first used."""
 
-    def __init__(self, tables: Mapping[str, pd.DataFrame]) -> None:
-        self._tables = tables
+    def __init__(self, table: Callable[[str], pd.DataFrame]) -> None:
+        self._table = table
         self._rows: dict[str, Rows] = {}
 
     def __getitem__(self, name: str) -> Rows:
         if name not in self._rows:
-            self._rows[name] = Rows(self._tables[name].to_dict("records"))
+            self._rows[name] = Rows(self._table(name).to_dict("records"))
         return self._rows[name]

@@ -1,5 +1,6 @@
 """A parsed page: the elements of Pandoc's HTML. Every format is written from these."""
 
+import re
 from collections.abc import Iterable, Iterator
 from copy import copy
 from typing import Self
@@ -76,6 +77,7 @@ class Element(html.HtmlElement):
         return twin
 
 
+_ONLY_WORDS = re.compile(r"[^\W_]+((,? | · )[^\W_]+)+\.?")
 _of_class = etree.XPath("descendant::*[@class][contains(concat(' ', @class, ' '), $kind)]")
 _PARSER = etree.HTMLParser(remove_comments=True, remove_pis=True, huge_tree=True)
 _PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=Element))
@@ -93,6 +95,8 @@ def parsed_in_stretches(markdown: str) -> Element:
 
 def phrase(markdown: str) -> Element:
     """One paragraph, such as a title."""
+    if _ONLY_WORDS.fullmatch(markdown):  # as most are, and asking Pandoc takes milliseconds
+        return made("p", "", markdown)
     body = parsed_in_stretches(markdown)
     return body[0] if len(body) else made("p")
 

@@ -57,12 +57,13 @@ def numbered(lesson: Element, objective: str) -> Element:
 def selected(lesson: Element, variant: Variant) -> Element:
     """A copy. Pupils get the sheets and nothing else."""
     blocks = sheets_of(lesson) if variant.audience == "pupil" else lesson
-    return seen_by(variant.audience, made("body", "", *(block.copy() for block in blocks)), variant.format)
+    shown = (block.copy() for block in blocks if not _hidden(variant.audience, variant.format) & set(block.kinds))
+    return seen_by(variant.audience, made("body", "", *shown), variant.format)
 
 
 def seen_by(audience: Audience, whole: Element, format_name: str = "") -> Element:
     """For pupils an answer stays, emptied, because its attributes say how much room to leave."""
-    hidden = HIDDEN[audience] | (ONE_FORMAT - {format_name})
+    hidden = _hidden(audience, format_name)
     for element in whole.findall(".//*[@class]"):
         kinds = element.kinds
         if hidden.intersection(kinds):
@@ -91,6 +92,10 @@ def framed(seen: Element, page: Element, whole: Element) -> Element:
     for div in page.every("body"):
         div.become(*seen)
     return page
+
+
+def _hidden(audience: Audience, format_name: str) -> set[str]:
+    return HIDDEN[audience] | (ONE_FORMAT - {format_name})
 
 
 def _symbols(kinds: list[str]) -> list[str]:

@@ -33,5 +33,5 @@ def cache_folder() -> Path:
 
 
 def tools_folder() -> Path:
-    """Quarto and Pyodide. Apart from the counts, so that an empty cache does not mean another large download."""
+    """Quarto, Pyodide and fonts. Apart from the counts, so that an empty cache does not mean another large download."""
     return Path(os.environ.get("CENSUS_CLASSROOM_TOOLS") or platformdirs.user_cache_path(APP_NAME) / "tools")

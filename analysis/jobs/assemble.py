@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,7 @@ from analysis.render.assets import assets, python_in_the_page
 from analysis.render.documents import ESSENTIAL, EVERY
 from analysis.render.lesson_parts import LessonMaker, Made
 from analysis.render.material import Material
+from analysis.render.national import current_survey
 from analysis.render.quarto import quarto
 from analysis.render.site import District, Manifest, drafted, install, is_whole, read_manifest
 from analysis.render.words import project_words
@@ -62,6 +64,8 @@ def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
         "notice": "",
     }
     quarto()  # found, or installed, once for all the workers
+    for project in results:
+        import_module(f"{project.package}.charts")  # likewise Matplotlib, where workers are forked
     with locked(plan.out):
         maker = LessonMaker(plan.out, ESSENTIAL, site)
         manifest = _districts(sourcing, list(results), plan, maker, failures)
@@ -72,7 +76,7 @@ def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
         manifest.parts |= made.parts
         material = Material(
             results=taught,
-            survey=survey,
+            survey=current_survey(survey, taught),
             edition=sourcing.edition,
             place=plan.place,
             hexes=sourcing.reference("hexes") if any(fresh) else None,

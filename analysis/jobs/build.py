@@ -58,17 +58,17 @@ def _sources(options: Options) -> str:
     pages = [site_root() / name for name in ("_quarto.yml", "index.qmd", "reports")]
     # Installing or upgrading a library touches the folder that holds it.
     libraries = [(folder, Path(folder).stat().st_mtime_ns) for folder in sys.path if folder.endswith("site-packages")]
-    files = _stamps([*options.saved, *pages, Path(__file__).parents[1]])
+    files = stamps([*options.saved, *pages, Path(__file__).parents[1]])
     return sha256(json.dumps([repr(options), str(Path.cwd()), libraries, files]).encode())
 
 
 def _products(options: Options) -> str:
     data = [root / "data" / name for root in (Path(), shipped_root()) for name in STORED]
     folders = [*data, cache_folder() / "counts", options.out, *filter(None, [options.results])]
-    return sha256(json.dumps(_stamps(folders)).encode())
+    return sha256(json.dumps(stamps(folders)).encode())
 
 
-def _stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
+def stamps(paths: Iterable[Path]) -> list[tuple[str, int, int]]:
     return [(str(file), (stat := file.stat()).st_size, stat.st_mtime_ns) for path in paths for file in _files(path)]
 
 

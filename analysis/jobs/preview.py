@@ -1,30 +1,75 @@
 """`quarto preview`, for those who have no Quarto of their own or want to pass options to `build`."""
 
 import json
+import os
 import shutil
 import socket
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from analysis.base.console import say
+from analysis.base.errors import ClassroomError
 from analysis.base.paths import cache_folder, site_root
+from analysis.jobs.build import stamps
 from analysis.render.quarto import quarto
+from analysis.render.resident import Resident
 
 HOST = "127.0.0.1"
+SECONDS_BETWEEN_LOOKS = 0.5
 
 
 def preview(options: Sequence[str], out: Path, port: int) -> None:
-    project = site_root()
-    if project != Path.cwd():  # Quarto writes in its project, which must not be an installed copy
-        project = cache_folder() / "preview"
-        shutil.copytree(site_root() / "reports", project / "reports", dirs_exist_ok=True)
-        for name in ("_quarto.yml", "index.qmd"):
-            shutil.copy(site_root() / name, project)
+    """Quarto watches and serves. Before each render, its hook connects to this process and waits for a build."""
     with socket.create_server((HOST, port)) as probe:  # Quarto would move to another port without a word
         port = probe.getsockname()[1]
-    command = [sys.executable, "-m", "analysis", "build", *options, f"--out={out}"]
-    build = json.dumps({"command": command, "folder": str(Path.cwd()), "site": str(out.resolve())})
-    say(f"Serving http://{HOST}:{port}/ once the site is built, until you press Ctrl+C")
-    arguments = ["preview", "--no-browser", "--render", "all", "--host", HOST, "--port", str(port)]
-    quarto().hand_over(arguments, project, CENSUS_CLASSROOM_BUILD=build, QUARTO_PYTHON=sys.executable)
+    builder = _Builder(["build", *options, f"--out={out}"])
+    with socket.create_server((HOST, 0)) as requests:
+        requests.settimeout(SECONDS_BETWEEN_LOOKS)
+        told = json.dumps({"builder": requests.getsockname(), "site": str(out.resolve())})
+        say(f"Serving http://{HOST}:{port}/ once the site is built, until you press Ctrl+C")
+        arguments = ["preview", "--no-browser", "--render", "all", "--host", HOST, "--port", str(port)]
+        with quarto().started(
+            arguments, _project(), CENSUS_CLASSROOM_BUILD=told, QUARTO_PYTHON=sys.executable
+        ) as server:
+            while server.poll() is None:
+                with suppress(TimeoutError, ConnectionError), requests.accept()[0] as hook:
+                    hook.sendall(b"built" if builder.build() else b"failed")
+    if server.returncode:
+        raise ClassroomError("`quarto preview` stopped. The lines above give the cause.")
+
+
+class _Builder:
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self._arguments = arguments
+        command = [sys.executable, "-m", "analysis.commands.rebuilder"]
+        self._resident = Resident("The builder", lambda: (command, os.environ))
+        self._read_once = _read_once()
+
+    def build(self) -> bool:
+        if self._read_once != (now := _read_once()):
+            self._resident.stop()
+            self._read_once = now
+        try:
+            return not self._resident.ask(self._arguments, "building")
+        except ClassroomError as error:
+            say(f"Error: {error}")
+            return False
+
+
+def _read_once() -> object:
+    """What a running builder would not read again: the code, the glossary and the slides' templates."""
+    reports = site_root() / "reports"
+    return stamps([Path(__file__).parents[1], *sorted(reports.glob("*/*.yml")), reports / "shared" / "formats"])
+
+
+def _project() -> Path:
+    """Quarto writes in its project, which must not be an installed copy."""
+    if site_root() == Path.cwd():
+        return site_root()
+    project = cache_folder() / "preview"
+    shutil.copytree(site_root() / "reports", project / "reports", dirs_exist_ok=True)
+    for name in ("_quarto.yml", "index.qmd"):
+        shutil.copy(site_root() / name, project)
+    return project

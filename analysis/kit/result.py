@@ -5,6 +5,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
 
+import pandas as pd
 from pydantic import BaseModel, model_validator
 
 from analysis.base.csv_files import from_csv, to_csv

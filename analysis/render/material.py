@@ -81,7 +81,7 @@ def site_context(material: Material) -> dict[str, Any]:
         "search_reach": material.names.main["reach"],
         "glossary_anchors": glossary_anchors(),
         "editions": material.edition.history,
-        "surveys": national.survey_contexts(material.survey, material.results),
+        "surveys": national.survey_contexts(material.survey),
     }
 
 

@@ -13,18 +13,21 @@ from analysis.render.words import reports_folder
 from analysis.results.survey import survey_row
 
 
-def survey_contexts(survey: Results, results: Results) -> list[dict[str, Any]]:
+def current_survey(survey: Results, results: Results) -> Results:
     """A survey of another release is left out, and the edition's own place has its row brought up to date."""
-    contexts = []
+    current = {}
     for project, result in results.items():
         if (part := survey.get(project)) and part.about.release == result.about.release:
             rows = [
                 survey_row(project, result) if row["code"] == result.place.code else row
                 for row in part.tables["places"].to_dict("records")
             ]
-            current = Result.of(part.about, {"places": pd.DataFrame(rows).convert_dtypes()})
-            contexts.append(project_context(project, current) | {"csv": current.files["places"]})
-    return contexts
+            current[project] = Result.of(part.about, {"places": pd.DataFrame(rows).convert_dtypes()})
+    return current
+
+
+def survey_contexts(survey: Results) -> list[dict[str, Any]]:
+    return [project_context(project, part) | {"csv": part.files["places"]} for project, part in survey.items()]
 
 
 def findings(surveys: Sequence[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:

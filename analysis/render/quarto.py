@@ -8,7 +8,8 @@ import re
 import shutil
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -43,13 +44,17 @@ class Quarto:
             cause = next((line for line in lines if "error" in line.lower()), lines[-1] if lines else "no reason given")
             raise ClassroomError(f"{program.title()} failed while {doing}: {cause}")
 
-    def hand_over(self, arguments: Sequence[str], folder: Path, **variables: str) -> None:
-        """Run Quarto itself, in the terminal, until it stops."""
+    @contextmanager
+    def started(self, arguments: Sequence[str], folder: Path, **variables: str) -> Iterator[subprocess.Popen[bytes]]:
+        """Quarto itself, in the terminal."""
         environment = self._environment(**variables)
         if os.name == "nt" and " " in (deno := environment.get("QUARTO_DENO", "")):
             environment["QUARTO_DENO"] = f'"{deno}"'  # conda-forge's quarto.cmd does not quote it
-        if subprocess.call([self.programs["quarto"], *arguments], cwd=folder, env=environment):
-            raise ClassroomError(f"`quarto {arguments[0]}` stopped. The lines above give the cause.")
+        with subprocess.Popen([self.programs["quarto"], *arguments], cwd=folder, env=environment) as running:
+            try:
+                yield running
+            finally:
+                running.terminate()
 
     def _environment(self, **variables: str) -> dict[str, str]:
         return os.environ | self.variables | variables

@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from analysis.base.errors import ClassroomError
@@ -19,13 +20,13 @@ class Resident:
         self._name, self._start = name, start
         # By process, because a forked worker must not talk on its parent's pipes.
         self._running: dict[int, subprocess.Popen[bytes]] = {}
-        atexit.register(self._stop)
+        atexit.register(self.stop)
 
     def ask(self, question: object, doing: str) -> Any:
         try:
             reply = self._reply(json.dumps(question).encode())
         except BaseException:
-            self._stop()  # or a late reply would be taken for the next question's
+            self.stop()  # or a late reply would be taken for the next question's
             raise
         if "error" in reply:
             raise ClassroomError(f"{self._name} failed while {doing}: {reply['error']}")
@@ -34,11 +35,12 @@ class Resident:
     def _reply(self, question: bytes) -> dict[str, Any]:
         program = self._program()
         assert program.stdin and program.stdout
-        program.stdin.write(question + b"\n")
-        program.stdin.flush()
+        with suppress(BrokenPipeError):
+            program.stdin.write(question + b"\n")
+            program.stdin.flush()
         if line := program.stdout.readline():
             return json.loads(line)
-        return {"error": f"it stopped with status {self._stop()}, perhaps for lack of memory."}
+        return {"error": f"it stopped with status {self.stop()}. Any lines above give the cause."}
 
     def _program(self) -> subprocess.Popen[bytes]:
         if os.getpid() not in self._running or self._running[os.getpid()].poll() is not None:
@@ -49,7 +51,7 @@ class Resident:
             )
         return self._running[os.getpid()]
 
-    def _stop(self) -> int | None:
+    def stop(self) -> int | None:
         if not (program := self._running.pop(os.getpid(), None)):
             return None
         program.kill()

@@ -9,8 +9,8 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from analysis.base.cache import code_digest, digest, remembered
-from analysis.base.paths import cache_folder
+from analysis.base.cache import code_digest, digest
+from analysis.base.paths import tools_folder
 from analysis.base.storage import write_files, write_whole
 from analysis.kit import fonts
 from analysis.render.resident import Resident
@@ -27,7 +27,7 @@ def typeset(source: bytes, files: Mapping[str, bytes], ending: str, doing: str, 
     with tempfile.TemporaryDirectory() as scratch:
         main, output = Path(scratch, "source.typ"), Path(scratch, f"set.{ending}")
         write_files(main.parent, {**files, main.name: source})
-        paths = {"fonts": _font_folder(cache_folder()), "source": main, "output": output}
+        paths = {"fonts": _font_folder(tools_folder()), "source": main, "output": output}
         _TYPST.ask({name: str(path) for name, path in paths.items()} | {"inputs": inputs} | OPTIONS[ending], doing)
         return output.read_bytes()
 
@@ -38,12 +38,13 @@ def typesetter_digest() -> str:
 
 
 @cache
-def _font_folder(cached: Path) -> Path:
+def _font_folder(tools: Path) -> Path:
     """The text face, in the form that embeds smallest, and Matplotlib's copy of the face for code and symbols."""
     matplotlib = find_spec("matplotlib")  # importing it is slow
     assert matplotlib and matplotlib.origin
     code = Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf" / "DejaVuSansMono.ttf"
-    folder = cached / "fonts" / code_digest(fonts.__name__)[:16]
+    folder = tools / f"fonts-{code_digest(fonts.__name__)[:16]}"
     for path in [*(path.with_suffix(".otf") for path in fonts.FACES.values()), code]:
-        write_whole(folder / path.name, remembered(fonts.print_font, path.read_bytes()))
+        if not (folder / path.name).is_file():
+            write_whole(folder / path.name, fonts.print_font(path.read_bytes()))
     return folder

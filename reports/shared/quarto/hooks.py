@@ -4,13 +4,20 @@ import filecmp
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
-# The `preview` command passes on its own options and folders in this variable.
-USUAL = {"command": [sys.executable, "run.py", "build"], "folder": ".", "site": "_site"}
-BUILD = json.loads(os.environ.get("CENSUS_CLASSROOM_BUILD", "null")) or USUAL
+# The `preview` command says here where its builder listens, and where that writes the site.
+TOLD = json.loads(os.environ.get("CENSUS_CLASSROOM_BUILD", "{}"))
+
+
+def build() -> bool:
+    if not TOLD:
+        return subprocess.call([sys.executable, "run.py", "build"]) == 0
+    with socket.create_connection(tuple(TOLD["builder"])) as builder:
+        return builder.makefile("rb").read() == b"built"
 
 
 def copy_if_changed(source: str, target: str) -> None:
@@ -19,7 +26,10 @@ def copy_if_changed(source: str, target: str) -> None:
 
 
 if sys.argv[1] == "build":
-    sys.exit(subprocess.call(BUILD["command"], cwd=BUILD["folder"]))
+    sys.exit(0 if build() else 1)
 shutil.copytree(
-    BUILD["site"], os.environ["QUARTO_PROJECT_OUTPUT_DIR"], copy_function=copy_if_changed, dirs_exist_ok=True
+    TOLD.get("site", "_site"),
+    os.environ["QUARTO_PROJECT_OUTPUT_DIR"],
+    copy_function=copy_if_changed,
+    dirs_exist_ok=True,
 )

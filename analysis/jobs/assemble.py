@@ -110,7 +110,9 @@ def _districts(
     """Those asked for are brought up to date, or join `failures`. Others that the site holds stay as they are."""
     places = sourcing.districts_of(projects[0]) if plan.everywhere else plan.districts
     places = [place for place in places if place not in failures]
-    found, failed = district_lessons(sourcing, projects, places, maker, accepted_only=plan.publishing)
+    found, failed = district_lessons(
+        sourcing, projects, places, maker, accepted_only=plan.publishing, have_passed=plan.everywhere
+    )
     failures.update(failed)
     if plan.publishing:
         failures.require_none()

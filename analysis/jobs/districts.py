@@ -94,9 +94,15 @@ def survey_everywhere(
 
 
 def district_lessons(
-    sourcing: Sourcing, projects: Sequence[Project], places: Sequence[Place], maker: LessonMaker, accepted_only: bool
+    sourcing: Sourcing,
+    projects: Sequence[Project],
+    places: Sequence[Place],
+    maker: LessonMaker,
+    *,
+    accepted_only: bool,
+    have_passed: bool,
 ) -> tuple[Mapping[Place, tuple[Made, list[CountsKey]]], Failures]:
-    """Each district's lessons, and the counts behind them.
+    """Each district's lessons, and the counts behind them. The places' own results may `have_passed` the gate already.
 
     One project is done everywhere before the next, since its writers reuse what the last district had too.
     """
@@ -104,7 +110,8 @@ def district_lessons(
 
     def lessons(project: Project, place: Place) -> Callable[[], Made]:
         taught = taught_with(sourcing, {project: sourcing.result(project, place)})
-        gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
+        if not have_passed or taught[project].lent_to:
+            gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
         counts[place] += taught[project].counts_behind
         return partial(maker.project, project, taught[project], f"places/{place.code}")
 

@@ -4,15 +4,16 @@ from __future__ import annotations
 
 import io
 import textwrap
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
-import numpy as np
 import pandas as pd
 
 from analysis.kit import fonts
+from analysis.kit.colours import GREY, GRID, INK, NAVY, ORANGE
+from analysis.kit.graph_paper import GraphPaper
 from analysis.kit.wording import number
 
 # Matplotlib is slow to import, so it waits until a chart is drawn.
@@ -20,13 +21,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-# The first two stay distinct in grey. Dashes, hatching and marker shapes back them up.
-NAVY, ORANGE, PALE, GREY, INK = "#12436D", "#F46A25", "#C9D6E2", "#5A6672", "#1B2733"
 WIDE, NARROW = 7.0, 4.0
 # Large print stretches the narrow drawing across the page, which turns 11 points into 18, and this height into a side.
 LARGE_LETTERS, LARGE_HEIGHT = 11, 4.9
 
 Medium = Literal["paper", "large", "wide", "narrow"]
+PRINTED = ("paper", "large")
 
 STYLE: dict[Any, Any] = {
     "font.family": fonts.FAMILY,
@@ -40,7 +40,7 @@ STYLE: dict[Any, Any] = {
     "axes.titlesize": 13,
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
-    "grid.color": "#B5BDC5",
+    "grid.color": GRID,
     "grid.linewidth": 0.5,
     "legend.frameon": False,
     "svg.hashsalt": "census-classroom",
@@ -51,7 +51,7 @@ STYLE: dict[Any, Any] = {
 class Chart:
     alt: str
     data: pd.DataFrame
-    draw: Callable[[Figure], object]
+    draw: Callable[[Figure], object] | GraphPaper
     height: float = 3.6
     narrow_height: float | None = None
     kind: Literal["model", "shares", "both", "blank"] = "model"
@@ -59,24 +59,12 @@ class Chart:
     def svg(self, medium: Medium) -> bytes:
         tall = self.narrow_height or self.height
         size = {"narrow": (NARROW, tall), "large": (NARROW, min(tall, LARGE_HEIGHT))}.get(medium, (WIDE, self.height))
+        if isinstance(self.draw, GraphPaper):
+            return self.draw.svg(*(round(72 * inches) for inches in size), is_opaque=medium not in PRINTED)
         return _svg(self.draw, size, medium)
 
 
-@dataclass(frozen=True, init=False)
-class Drawing:
-    """A function of a figure and some plain values. Equal ones are drawn once, however many districts have them."""
-
-    function: Callable[..., object]
-    values: tuple[Hashable, ...]
-
-    def __init__(self, function: Callable[..., object], *values: Hashable) -> None:
-        vars(self).update(function=function, values=values)
-
-    def __call__(self, figure: Figure) -> object:
-        return self.function(figure, *self.values)
-
-
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=8)
 def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Medium) -> bytes:
     import matplotlib as mpl
     from matplotlib.backends.backend_svg import FigureCanvasSVG
@@ -85,7 +73,7 @@ def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Me
     from matplotlib.text import Text
 
     _register_fonts()
-    printed = medium in ("paper", "large")
+    printed = medium in PRINTED
     # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
     with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
         figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
@@ -146,17 +134,3 @@ def bars(
 
     values = "; ".join(f"{name}, {number(each, places)}" for name, each in zip(data[label], data[value], strict=True))
     return Chart(f"Bar chart. {unit}: {values}.", data, draw, 0.9 + 0.32 * len(data), 1.1 + 0.38 * len(data))
-
-
-def squared_paper(
-    axes: Axes, across: tuple[float, float], up: tuple[float, float], step: float, every: int = 1
-) -> None:
-    """A grid for pupils to plot on, with a line at each `step` and a number on `every` line."""
-    from matplotlib.ticker import MultipleLocator
-
-    axes.set(xlim=across, ylim=up)
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(MultipleLocator(step * every))
-    lines: dict[str, Any] = {"color": STYLE["grid.color"], "linewidth": 0.6, "zorder": 0}
-    axes.vlines(np.arange(across[0], across[1] + step / 2, step), *up, **lines)
-    axes.hlines(np.arange(up[0], up[1] + step / 2, step), *across, **lines)

@@ -2,25 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from html.parser import HTMLParser
 from pathlib import Path
 from posixpath import dirname, join, normpath
 from urllib.parse import unquote, urlsplit
 
+from analysis.render.tree import from_html
 
-class _Links(HTMLParser):
-    def __init__(self, html: str) -> None:
-        super().__init__()
-        self.identifiers: set[str] = set()
-        self.addresses: list[tuple[str, str]] = []
-        self.feed(html)
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        for name, value in attrs:
-            if value and name == "id":
-                self.identifiers.add(value)
-            elif value and name in ("href", "src", "srcset"):
-                self.addresses.append((tag, value))
+class _Links:
+    def __init__(self, html: bytes) -> None:
+        page = from_html(html.decode())
+        self.identifiers = set(page.xpath("//@id", smart_strings=False))
+        self.addresses = [
+            (each.getparent().tag, str(each)) for each in page.xpath("//@href | //@src | //@srcset") if each
+        ]
 
 
 def broken_links(files: Mapping[str, Path], pages: Iterable[str] | None = None) -> Iterator[str]:
@@ -28,7 +23,7 @@ def broken_links(files: Mapping[str, Path], pages: Iterable[str] | None = None) 
 
     @lru_cache(256)
     def links(name: str) -> _Links:
-        return _Links(files[name].read_text(encoding="utf-8"))
+        return _Links(files[name].read_bytes())
 
     def fault(page: str, tag: str, address: str) -> str | None:
         parts = urlsplit(address)

@@ -28,7 +28,8 @@ from analysis.render.variants import seen_by
 from analysis.render.words import data_dictionary, glossary, reports_folder, shared_folder
 from analysis.results.folder import headlines
 
-GENERAL, DISTRICTS, FROM_LESSONS = "general pages", "districts' pages", "zips and the search index"
+GENERAL, FROM_LESSONS = "general pages", "zips and the search index"
+DISTRICTS = ("half of the districts' pages", "the other half")
 TOWN_SEARCH = ["assets/dom.js", "assets/name-search.js", "assets/place-finder.js"]
 MAP = ["assets/dom.js", "assets/map-data.js", "assets/hex-map.js"]
 DOWNLOADS = ["assets/pupil-files.js", "assets/unit-downloads.js"]
@@ -38,15 +39,15 @@ Files = dict[str, bytes]
 
 
 def groups(material: Material) -> list[str]:
-    return [DISTRICTS, *(project.slug for project in material.results), GENERAL, FROM_LESSONS]
+    return [*DISTRICTS, *(project.slug for project in material.results), GENERAL, FROM_LESSONS]
 
 
 def draft_group(out: Path, material: Material, group: str) -> Parts:
     if group == FROM_LESSONS:
         return _zips(out, material) | _search_index(out, material)
     site = site_context(material)
-    if group == DISTRICTS:
-        return _districts(out, material, site)
+    if group in DISTRICTS:
+        return _districts(out, material, site, list(material.district_names.items())[DISTRICTS.index(group) :: 2])
     project = next((each for each in material.results if each.slug == group), None)
     pages, files = _project(project, material, site) if project else _general(material, site)
     # A chart is drawn from these, by this code.
@@ -103,10 +104,10 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
     }
 
 
-def _districts(out: Path, material: Material, site: dict[str, Any]) -> Parts:
+def _districts(out: Path, material: Material, site: dict[str, Any], names: list[tuple[str, str]]) -> Parts:
     findings, formats, parts = national.findings(site["surveys"]), formats_in(site["units"]), Parts()
     writers = digest([writers_digest(), code_digest(__name__)])
-    for code, name in material.district_names.items():
+    for code, name in names:
         units = material.units_for(code)
         own = {
             "district": Place(code, name),

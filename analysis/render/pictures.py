@@ -3,7 +3,7 @@
 import re
 
 from analysis.base.errors import ClassroomError
-from analysis.kit.chart import NAVY
+from analysis.kit.colours import NAVY
 from analysis.render.words import reports_folder
 
 CELL = 10

@@ -12,6 +12,7 @@ import requests
 
 from analysis.base.errors import ClassroomError
 from analysis.base.storage import files_under
+from analysis.jobs import preview
 from analysis.render import quarto as finding
 from analysis.render.quarto import quarto
 from tests.support.machine import ROOT
@@ -56,7 +57,12 @@ def test_render_gives_the_site_that_build_gives_behind_the_gate_and_leaves_git_c
     assert snapshot("_site") == before
 
 
-def test_preview_serves_the_site_and_follows_an_edit(clone):
+def test_preview_serves_the_site_and_follows_edits_even_after_a_mistake(clone):
+    def home_page_with(words):
+        Path("index.qmd").write_text(f"{home}\n{words}\n")
+        return requests.get(f"{address}index.html").text
+
+    home = Path("index.qmd").read_text()
     command = [sys.executable, "-m", "analysis", "preview", "--offline", "--port", "0"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True, start_new_session=True) as server:
         try:
@@ -64,11 +70,20 @@ def test_preview_serves_the_site_and_follows_an_edit(clone):
             assert any("Listening" in line for line in server.stderr)
             wasm = requests.head(f"{address}assets/pyodide/pyodide.asm.wasm")
             assert wasm.headers["Content-Type"] == "application/wasm"
-            with Path("index.qmd").open("a") as page:
-                page.write("\nA new sentence.\n")
-            assert "A new sentence." in requests.get(f"{address}index.html").text
+            assert "A new sentence." in home_page_with("A new sentence.")
+            assert "A mistake" not in home_page_with("A mistake: {{ misspelt }}")
+            assert any("'misspelt' is undefined" in line for line in server.stderr)
+            assert "Mended." in home_page_with("Mended.")
         finally:
             os.killpg(server.pid, signal.SIGKILL)
+
+
+def test_the_previews_builder_reads_a_changed_glossary(clone):
+    builder = preview._Builder(["build", "--offline"])
+    assert builder.build()
+    with Path("reports/shared/glossary.yml").open("a") as glossary:
+        glossary.write("zebra: A word that no lesson uses.\n")
+    assert builder.build() and "A word that no lesson uses." in Path("_site/reports/glossary.html").read_text()
 
 
 @pytest.mark.parametrize(

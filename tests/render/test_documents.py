@@ -10,7 +10,7 @@ import segno
 
 from analysis.base.errors import ClassroomError
 from analysis.render import documents
-from analysis.render.formats import printed
+from analysis.render.formats import printed, typesetting
 from analysis.render.lessons import lessons_of
 from analysis.render.variants import selected
 from tests.support.paper import LESSONS, Pack
@@ -65,7 +65,22 @@ def test_a_picture_in_an_answer_is_not_in_the_word_file():
 
 @pytest.mark.parametrize("variant", [PUPIL, WORD, SLIDES])
 def test_the_same_lesson_makes_the_same_bytes(variant):
-    assert written(specimen(), variant) == written(specimen(), variant)
+    """Whatever the writers remember of another district."""
+    typesetting._TYPST.stop()
+    first = written(specimen("Maldon"), variant)
+    assert written(specimen("Wigan"), variant) != first
+    typesetting._TYPST.stop()
+    written(specimen("Wigan"), variant)
+    assert written(specimen("Maldon"), variant) == first
+
+
+@pytest.mark.parametrize("variant", [PUPIL, WORD])
+def test_html_on_a_sheet_is_refused_unless_it_is_for_the_web(variant):
+    widget = "```{=html}\n<details>WIDGET</details>\n```"
+    with pytest.raises(ClassroomError, match="cannot hold <details>"):
+        written(rewritten(specimen(), "^## By computer", widget), variant)
+    for_web = rewritten(specimen(), "^## By computer", f"::: web\n{widget}\n:::")
+    assert "WIDGET" not in words_in(written(for_web, variant))
 
 
 def test_a_lesson_without_slides_has_no_deck():

@@ -1,12 +1,13 @@
 """The learning-curve charts. Each function's name is what a page asks for."""
 
-import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, Drawing, bars, is_narrow, panels, squared_paper
+from analysis.kit.chart import Chart, bars, panels
+from analysis.kit.colours import GREY, NAVY, ORANGE
+from analysis.kit.graph_paper import Bar, GraphPaper, Mark, Scale
 from analysis.kit.no_car import LABELS, one_clue
+from analysis.kit.no_car_graph import line_across, scales_for
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
@@ -95,47 +96,26 @@ def scatter(result: Result) -> Chart:
 
 
 def hand_grid(result: Result, show: str = "blank") -> Chart:
-    learning, line = result.tables["hand_areas"].query("use == 'learn'"), row_of(result.tables["hand_line"])
-    right, top = (10 * ((learning[column].max() + 4) // 10 + 1) for column in ("one_person", "no_car"))
-    points = learning[["one_person", "no_car"]]
-
-    def draw(figure: Figure) -> None:
-        axes = _grid(figure, right, top)
-        axes.plot(learning["one_person"], learning["no_car"], "x", color=INK, ms=9, mew=2)
-        axes.plot([0, right], line["intercept"] + line["slope"] * np.array([0, right]), color=NAVY)
-
-    if show == "answer":
-        return Chart("The six training areas with their line of best fit.", points, draw, 3, kind="blank")
-    return Chart(f"A blank grid: {UP} against {ACROSS}.", points, Drawing(_grid, right, top), 3.9, kind="blank")
-
-
-def _grid(figure: Figure, right: int, top: int) -> Axes:
-    axes = figure.subplots()
-    squared_paper(axes, (0, right), (0, top), 5, 2 if is_narrow(figure) or top > 50 else 1)
-    axes.set(xlabel=ACROSS, ylabel=UP)
-    return axes
+    points = result.table("hand_areas").query("use == 'learn'")[list(LABELS)]
+    across, up = scales_for(points)
+    if show != "answer":
+        return Chart(f"A blank grid: {UP} against {ACROSS}.", points, GraphPaper(across, up), 3.9, kind="blank")
+    crosses = [Mark(point, "cross") for point in points.itertuples(index=False)]
+    paper = GraphPaper(across, up, [line_across(row_of(result.table("hand_line")), across), *crosses])
+    return Chart("The six training areas with their line of best fit.", points, paper, 3, kind="blank")
 
 
 def error_bars(result: Result, show: str = "blank") -> Chart:
-    runs = result.tables["script_runs"].head(2)
-    heights = tuple(runs[["train_mae", "test_mae"]].to_numpy().ravel())
-    top = 2 * int(max(heights) // 2 + 2)
-    labels = tuple(f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test"))
-    alt = (
-        "Bars of training and test error at both sizes."
-        if show == "answer"
-        else "Blank axes for four bars of mean error."
-    )
-    return Chart(alt, runs, Drawing(_four_bars, top, labels, heights if show == "answer" else ()), 3.1, kind="blank")
-
-
-def _four_bars(figure: Figure, top: int, labels: tuple[str, ...], heights: tuple[float, ...]) -> None:
-    axes, places = figure.subplots(), [0, 1.05, 2.25, 3.3]
-    axes.set(xlim=(-0.55, 3.85), ylim=(0, top), ylabel="Mean error (points)", yticks=range(0, top + 1, 2))
-    axes.set_xticks(places, labels)
-    axes.grid(axis="y")
-    if heights:
-        axes.bar_label(axes.bar(places, heights, color=[ORANGE, NAVY] * 2), fmt="%.1f")
+    runs, places = result.table("script_runs").head(2), [0, 1.05, 2.25, 3.3]
+    heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()
+    labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
+    across = Scale("", -0.55, 3.85, dict(zip(places, labels, strict=True)), is_ruled=False)
+    up = Scale.numbered("Mean error (points)", 0, 2 * int(heights.max() // 2 + 2), 2)
+    if show != "answer":
+        return Chart("Blank axes for four bars of mean error.", runs, GraphPaper(across, up), 3.1, kind="blank")
+    tops = zip(places, heights, [ORANGE, NAVY] * 2, strict=True)
+    paper = GraphPaper(across, up, [Bar((place, height), f"{height:.1f}", colour) for place, height, colour in tops])
+    return Chart("Bars of training and test error at both sizes.", runs, paper, 3.1, kind="blank")
 
 
 def plateaus(result: Result) -> Chart:

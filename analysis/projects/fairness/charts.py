@@ -5,8 +5,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from analysis.kit import decks
-from analysis.kit.chart import INK, NAVY, ORANGE, Chart, bars, is_narrow, squared_paper, wrapped
+from analysis.kit.chart import Chart, bars, wrapped
+from analysis.kit.colours import NAVY, ORANGE
+from analysis.kit.graph_paper import GraphPaper, Mark
 from analysis.kit.no_car import LABELS
+from analysis.kit.no_car_graph import line_across, scales_for
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
@@ -63,21 +66,15 @@ def mixes(result: Result) -> Chart:
 
 
 def hand_graph(result: Result, show: str = "blank") -> Chart:
-    areas, line = result.tables["hand_areas"].query("use == 'test'"), row_of(result.tables["hand_lines"], line="here")
-    right, top = (10 * ((areas[column].max() + 4) // 10 + 1) for column in LABELS)
+    areas, line = result.table("hand_areas").query("use == 'test'"), row_of(result.table("hand_lines"), line="here")
+    across, up = scales_for(areas)
     shown = areas if show == "answer" else areas[areas["place"] == "here"]
-
-    def draw(figure: Figure) -> None:
-        axes = figure.subplots()
-        squared_paper(axes, (0, right), (0, top), 5, 2)
-        axes.set(xlabel=LABELS["one_person"], ylabel="No car (%)" if is_narrow(figure) else LABELS["no_car"])
-        axes.plot([0, right], line["intercept"] + line["slope"] * np.array([0, right]), color=NAVY)
-        for place, points in shown.groupby("place"):
-            axes.plot(points["one_person"], points["no_car"], "o" if place == "here" else "x", color=INK, ms=8, mew=2)
-
+    rows = shown[[*LABELS, "place"]].itertuples(index=False)
+    marks = [Mark((clue, no_car), "circle" if place == "here" else "cross") for clue, no_car, place in rows]
+    paper = GraphPaper(across, up, [line_across(line, across), *marks])
     crosses = " The four areas from there are crosses, all on one side." if show == "answer" else ""
     alt = f"A grid with the line guess = {line['formula']}, and four areas from here as dots on both sides.{crosses}"
-    return Chart(alt, shown[list(LABELS)], draw, 3.4 if show == "blank" else 2.9, kind="blank")
+    return Chart(alt, shown[list(LABELS)], paper, 3.4 if show == "blank" else 2.9, kind="blank")
 
 
 def typical_errors(result: Result) -> Chart:

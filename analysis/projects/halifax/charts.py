@@ -7,13 +7,16 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from analysis.kit.chart import GREY, INK, NAVY, ORANGE, Chart, Drawing, bars, is_narrow, wrapped
+from analysis.kit.chart import Chart, bars, is_narrow, wrapped
+from analysis.kit.colours import GREY, INK, NAVY, ORANGE
+from analysis.kit.graph_paper import GraphPaper, Mark, Scale, Shape
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number, ordinal
 from analysis.projects.halifax import experiment
 
 GROUP_MARKERS = ("s", "^", "o")
+GROUP_SHAPES: tuple[Shape, ...] = ("square", "triangle", "circle")
 
 
 def _band_label(band: str) -> str:
@@ -96,23 +99,13 @@ def profile(result: Result) -> Chart:
 
 
 def number_line(result: Result, show: str = "blank") -> Chart:
-    cards, groups = result.tables["cards"], result.tables["card_groups"]
-    low, high = cards["older"].min() - 1, cards["older"].max() + 1
-    middles = tuple(groups["middle"]) if show == "middles" else ()
-    marked = f", with the middles marked at {', '.join(map(str, middles))}" if middles else ""
-    ends, draw = pd.DataFrame({"from": [low], "to": [high]}), Drawing(_number_line, low, high, middles)
-    return Chart(f"A number line from {low} to {high}{marked}.", ends, draw, 1.05, kind="blank")
-
-
-def _number_line(figure: Figure, low: int, high: int, middles: tuple[int, ...]) -> None:
-    axes = figure.subplots()
-    axes.set(xlim=(low - 0.5, high + 0.5), ylim=(0, 1), yticks=[], xlabel="Older people, out of 100")
-    axes.set_xticks(range(low, high + 1, 2 if is_narrow(figure) else 1))
-    axes.tick_params(length=10, direction="inout", labelsize=12 if high - low > 22 else 14)
-    axes.spines["left"].set_visible(False)
-    axes.spines["bottom"].set(color=INK, linewidth=1.5)
-    for middle, marker in zip(middles, GROUP_MARKERS, strict=False):
-        axes.plot(middle, 0.5, marker, color=INK, ms=11)
+    older, middles = result.table("cards")["older"], result.table("card_groups")["middle"]
+    low, high = older.min() - 1, older.max() + 1
+    marks = [Mark((middle, 0.6), shape, scale=1.15) for middle, shape in zip(middles, GROUP_SHAPES, strict=True)]
+    line = GraphPaper(Scale.numbered("Older people, out of 100", low, high), drawn=marks if show == "middles" else ())
+    marked = f", with the middles marked at {', '.join(map(str, middles))}" if show == "middles" else ""
+    ends = pd.DataFrame({"from": [low], "to": [high]})
+    return Chart(f"A number line from {low} to {high}{marked}.", ends, line, 1.05, kind="blank")
 
 
 def triangle(result: Result) -> Chart:

@@ -6,7 +6,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from analysis.kit.chart import GREY, INK, NAVY, ORANGE, PALE, Chart, bars, is_narrow, wrapped
+from analysis.kit.chart import Chart, bars, is_narrow, wrapped
+from analysis.kit.colours import GREY, INK, NAVY, ORANGE, PALE
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number

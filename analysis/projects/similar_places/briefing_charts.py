@@ -8,7 +8,8 @@ import pandas as pd
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from analysis.kit.chart import GREY, NAVY, ORANGE, PALE, Chart
+from analysis.kit.chart import Chart
+from analysis.kit.colours import GREY, NAVY, ORANGE, PALE
 from analysis.projects.similar_places.listing import Shortlist
 
 HEIGHT = 3.9

@@ -2,24 +2,12 @@
 
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
-from analysis.kit.chart import (
-    GREY,
-    INK,
-    NAVY,
-    ORANGE,
-    PALE,
-    Chart,
-    Drawing,
-    bars,
-    is_narrow,
-    panels,
-    squared_paper,
-    wrapped,
-)
+from analysis.kit.chart import Chart, bars, is_narrow, panels, wrapped
+from analysis.kit.colours import GREY, INK, NAVY, ORANGE, PALE
+from analysis.kit.graph_paper import GraphPaper, Line, Mark, Scale
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 from analysis.kit.wording import number
@@ -196,43 +184,23 @@ def cluster_maps(result: Result) -> Chart:
 
 
 def card_grid(result: Result, show: str = "blank") -> Chart:
-    cards, edge = result.tables["cards"], row_of(result.tables["card_grid"])
-    edges = (edge["left"], edge["right"]), (edge["bottom"], edge["top"])
-
-    def draw(figure: Figure) -> None:
-        axes = _grid(figure, *edges)
-        shown = {"learn": ["learn"], "answer": ["learn", "test"]}[show]
-        spots = cards.set_index("card")[["making", "building"]]
-        for card in cards[cards["deck"].isin(shown)].to_dict("records"):
-            spot = card["making"], card["building"]
-            if card["deck"] == "test":
-                axes.plot(*zip(spot, spots.T[card["twin"]], strict=True), color=GREY, lw=1.5)
-            axes.plot(*spot, "x" if card["deck"] == "test" else "o", color=INK, mew=2, ms=6, clip_on=False)
-            axes.annotate(
-                card["card"],
-                spot,
-                (5, 5),
-                bbox={"facecolor": "white", "edgecolor": "none", "pad": 0},
-                textcoords="offset points",
-                weight="bold",
-                size=10 if is_narrow(figure) else 14,
-            )
-
+    cards, edge = result.table("cards"), row_of(result.table("card_grid"))
+    decks = {"blank": [], "learn": ["learn"], "answer": ["learn", "test"]}[show]
+    spots = {card["card"]: (card["making"], card["building"]) for card in cards.to_dict("records")}
+    shown = cards[cards["deck"].isin(decks)].to_dict("records")
+    joins = [Line(spots[card["card"]], spots[card["twin"]], GREY) for card in shown if card["deck"] == "test"]
+    marks = [
+        Mark(spots[card["card"]], "cross" if card["deck"] == "test" else "circle", card["card"], 0.8) for card in shown
+    ]
+    across = Scale.numbered("Factory jobs, out of 100", edge["left"], edge["right"])
+    up = Scale.numbered("Building jobs, out of 100", edge["bottom"], edge["top"])
+    paper = GraphPaper(across, up, [*joins, *marks], is_square=True)
     alts = {
         "blank": "A blank grid of building jobs against factory jobs.",
         "learn": "A grid of building jobs against factory jobs, with a lettered dot for each learning card.",
         "answer": "The grid with every card plotted, and each test card joined to its twin.",
     }
-    drawing = Drawing(_grid, *edges) if show == "blank" else draw
-    return Chart(alts[show], cards[["card", "making", "building"]], drawing, 4.7, 2.9, kind="blank")
-
-
-def _grid(figure: Figure, across: tuple[int, int], up: tuple[int, int]) -> Axes:
-    axes = figure.subplots()
-    squared_paper(axes, across, up, 1, 2 if is_narrow(figure) else 1)
-    # Equal scales, or a ruler would not find the nearest.
-    axes.set(xlabel="Factory jobs, out of 100", ylabel="Building jobs, out of 100", aspect="equal")
-    return axes
+    return Chart(alts[show], cards[["card", "making", "building"]], paper, 4.7, 2.9, kind="blank")
 
 
 page_data = look_up.page_data

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from PIL import Image, ImageDraw
 
 from analysis.base.cache import code_digest, kept
-from analysis.kit.chart import GREY, INK, NAVY
+from analysis.kit.colours import GREY, INK, NAVY
 from analysis.render.formats.outline import Box, Run, Runs
 from analysis.render.formats.typesetting import typeset, typesetter_digest
 
@@ -66,7 +66,7 @@ def hundred_square(shaded: int) -> Raster:
 
 
 def _saved(picture: Image.Image) -> Raster:
-    picture.save(out := io.BytesIO(), "png")
+    picture.save(out := io.BytesIO(), "png", compress_level=9)
     return Raster(out.getvalue(), picture.width / picture.height)
 
 

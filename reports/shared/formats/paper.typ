@@ -11,6 +11,13 @@
 // For labels. `strong` would add a tag to the PDF each time, and tags are a third of its size.
 #let bold = text.with(weight: "bold")
 
+// The text face has no large dot to go with its square and triangle. A rule for the whole pack would search all its text.
+#let shapes = regex("[■▲●◆✚]")
+#let worded(string) = if shapes not in string [#string] else {
+  show shapes: set text(font: "DejaVu Sans Mono", size: 1.2em)
+  string
+}
+
 // Tables
 
 // As the source asks, except that a column is widened for its longest word, at the cost of those with room.
@@ -42,7 +49,7 @@
   heading(level: 1, title)
   let rows = query(<sheet-start>).zip(query(<sheet-end>)).map(((start, end)) => {
     let pages = (start, end).map(each => str(each.location().page())).dedup().join(" to ")
-    (pages, start.value.title, if start.value.optional [Optional] else [*Essential*])
+    (pages, worded(start.value.title), if start.value.optional [Optional] else [*Essential*])
   })
   [What to print. Questions have the same numbers as in the pupil pack.]
   let columns = (0.25, 0.5, 0.25).map(share => (share: share, side: "left", longest: "Essential"))
@@ -62,8 +69,6 @@
   set enum(spacing: 0.7em)
   set raw(theme: none)
   show raw: set text(size: if large { body-size } else { 1.1em })
-  // The text face has no large dot to go with its square and triangle.
-  show regex("[■▲●◆✚]"): set text(font: "DejaVu Sans Mono", size: 1.2em)
   show heading: set block(above: 1.1em, below: 0.6em)
   show heading.where(level: 1): set text(size: if large { 26pt } else { 21pt })
   set page(
@@ -129,7 +134,7 @@
   pagebreak(weak: true)
   [#metadata((title: title, optional: optional)) <sheet-start>]
   cutting.update(kind != "uncut")
-  let whole = sheet-head(title, lesson, objective, kind, pupil-page) + body
+  let whole = sheet-head(worded(title), lesson, objective, kind, pupil-page) + body
   if large or kind != "written" { whole } else {
     let parts = whole.children.split(next-side()).map(array.join)
     // Where the breaks between sides are not marked, each wastes some room.
@@ -145,9 +150,9 @@
 }
 
 // In large print, what is taller than most of a page has to break.
-#let unbroken(body, ..style) = context {
-  let tall = large and measure(body, width: area.width).height > 0.9 * area.height
-  block(breakable: tall, width: 100%, ..style, body)
+#let unbroken(body, ..style) = {
+  let whole = block.with(width: 100%, ..style, body)
+  if large { context whole(breakable: measure(body, width: area.width).height > 0.9 * area.height) } else { whole(breakable: false) }
 }
 
 #let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, inset: (left: 1.7em), {
@@ -270,7 +275,7 @@
   context {
     let gap = 1.8mm
     let ring = box(width: 1.45em, height: 1.45em, radius: 50%, stroke: 1.2pt, align(center + horizon, bold(letter)))
-    let top = grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: horizon, ring, bold(title), text(size: small(12pt), corner))
+    let top = grid(columns: (auto, 1fr, auto), column-gutter: 2mm, align: horizon, ring, bold(worded(title)), text(size: small(12pt), worded(corner)))
     let foot = parts-of(body).filter(part => "foot" in part).map(part => part.foot)
     let counted = parts-of(body).filter(part => "shaded" in part)
     let room = deck.height - 2 * card-inset - (top, ..foot).map(part => measure(part, width: card-width).height + gap).sum()
@@ -313,7 +318,7 @@
 #let built(pieces) = {
   []
   for piece in pieces {
-    if type(piece) == str { [#piece] } else { functions.at(piece.at(0))(..piece.at(1), ..piece.slice(2).map(built)) }
+    if type(piece) == str { worded(piece) } else { functions.at(piece.at(0))(..piece.at(1), ..piece.slice(2).map(built)) }
   }
 }
 

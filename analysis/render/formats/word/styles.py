@@ -12,7 +12,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
-from analysis.kit.chart import NAVY
+from analysis.kit.colours import NAVY
 from analysis.render.formats.office import CODE_FONT, FONT
 
 # In millimetres.

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from analysis.base.cache import code_digest, digest
+from analysis.base.errors import ClassroomError
 from analysis.base.storage import files_under
 from analysis.render.formats import paper, slides, spreadsheet, web, word
 from analysis.render.formats.typesetting import typesetter_digest
@@ -38,8 +39,12 @@ def in_site(lesson: Lesson, variants: Sequence[Variant], site: Mapping[str, Any]
 def lesson_files(lesson: Lesson) -> dict[str, bytes]:
     """By path from the project's folder. The lesson must be `in_site`."""
     files: dict[str, bytes] = {}
-    for variant in lesson.context["variants"]:
-        files |= WRITERS[variant.format].files(lesson, variant, selected(lesson.tree, variant))
+    try:
+        for variant in lesson.context["variants"]:
+            files |= WRITERS[variant.format].files(lesson, variant, selected(lesson.tree, variant))
+    except (ClassroomError, KeyError, ValueError) as error:  # the last two, from a missing or mistyped attribute
+        cause = f"{error} is missing." if isinstance(error, KeyError) else error
+        raise ClassroomError(f"Could not write {lesson.slug}/{lesson.page.source.name}: {cause}") from error
     return files | web.bundles(lesson, files)
 
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from analysis.base.cache import digest
-from analysis.base.errors import ClassroomError
 from analysis.base.yaml_files import validated
 from analysis.kit.project import TIERS, Project
 from analysis.kit.result import Result
@@ -40,10 +39,7 @@ class Lesson:
     @cached_property
     def tree(self) -> Element:
         """Parsed once for every variant, with all its answers. A writer is given `variants.selected` of it."""
-        try:
-            return numbered(parsed_in_stretches(self.page.body), self.objective)
-        except ClassroomError as error:
-            raise ClassroomError(f"{self.slug}/{self.page.source.name}: {error}") from error
+        return numbered(parsed_in_stretches(self.page.body), self.objective)
 
     @cached_property
     def mark(self) -> str:

@@ -55,8 +55,8 @@ def _converted(pieces: list[str]) -> list[str]:
 
 
 def _opening(fence: str, html: str) -> str:
-    """A fence that Pandoc took for text would put its answers on the pupils' sheet."""
-    if not html.strip().startswith("<div"):
+    """A fence that Pandoc took for text, or for another class, would put its answers on the pupils' sheet."""
+    if not html.strip().startswith("<div") or re.search(r'class="[^"]*[{.]', html):
         raise ClassroomError(f"“{fence}” does not open a div. Check its braces and quotes.")
     return html.strip().removesuffix(_CLOSE)
 

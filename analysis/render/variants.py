@@ -38,8 +38,6 @@ def numbered(lesson: Element, objective: str) -> Element:
     number, page = 0, 1
     for place, sheet in enumerate(sheets_of(lesson), 1):
         about, questions = sheet.about, sheet.every("question")
-        if missing := [name for name in ("title", "sides", "copies") if name not in about]:
-            raise ClassroomError(f"Sheet {place} does not give its {missing[0]}.")
         marks = sum(int(question.about.get("marks", 0)) for question in questions)
         if marks != int(about.get("marks", 0)):
             raise ClassroomError(f"The questions of {about['title']} carry {marks} marks.")

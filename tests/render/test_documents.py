@@ -93,6 +93,14 @@ def test_marks_that_do_not_add_up_fail_the_build():
         written(rewritten(specimen(), r"#why \.question", "#why .question marks=2"), PUPIL)
 
 
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"), [(" sides=2", "", "'sides' is missing"), ("lines=3", "lines=three", "'three'")]
+)
+def test_a_missing_or_mistyped_attribute_is_named_with_its_lesson(right, wrong, cause):
+    with pytest.raises(ClassroomError, match=f"specimen/ages-8-to-11.qmd: .*{cause}"):
+        written(rewritten(specimen(), right, wrong), PUPIL)
+
+
 @pytest.mark.parametrize("slug", PROJECTS)
 def test_a_site_with_an_address_prints_the_pupil_pages_link_and_code(slug):
     for lesson in lessons_of(PROJECTS[slug], committed(slug))[1:]:

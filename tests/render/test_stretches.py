@@ -65,7 +65,7 @@ def test_a_lesson_with_more_stretches_than_are_remembered_is_whole(monkeypatch):
     [
         ("::: sheet\n::: answer\nSecret\n:::", "“::: sheet” is never closed"),
         ("Words\n\n:::", "closes nothing, after “Words”"),
-        ('::: {.answer lines="3}\nSecret\n:::', "does not open a div"),
+        ("::: {.answer\nSecret\n:::", "does not open a div"),
         ("::: answer lines=3\nSecret\n:::", "does not open a div"),
     ],
 )

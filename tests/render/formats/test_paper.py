@@ -128,7 +128,7 @@ def test_a_sheet_tightens_to_take_a_little_more_but_fails_the_build_rather_than_
 
 def test_repacking_a_pdf_changes_neither_its_words_nor_its_look(monkeypatch):
     repacked = written(specimen(), PUPIL)
-    monkeypatch.setattr("analysis.render.formats.paper._repacked", lambda pdf: pdf)
+    monkeypatch.setattr("analysis.render.formats.paper.packed", lambda pdf: pdf)
     as_set = written(specimen(), PUPIL)
     assert Pack(repacked).pages == Pack(as_set).pages
     for pages in zip(PdfDocument(repacked), PdfDocument(as_set), strict=True):

@@ -98,6 +98,6 @@ def test_a_name_stays_text(name):
     data = {"places.csv": f"name,density,manufacturing,construction,renting\n{name},1,2,3,4\nOakby,5,6,7,8\n".encode()}
     variant = documents.web.PUPIL_SPREADSHEET
     lesson = documents.in_site(replace(lesson, data=data), [variant], SITE)
-    [content] = documents.spreadsheet.finish(lesson, variant, b"").values()
+    [content] = documents.spreadsheet.files(lesson, variant, lesson.tree).values()
     cell = openpyxl.load_workbook(io.BytesIO(content))["Places"]["A2"]
     assert (cell.value, cell.data_type, cell.hyperlink) == (name, "s", None)

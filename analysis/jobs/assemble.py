@@ -83,11 +83,14 @@ def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
             site=site,
             lessons=made.lessons,
             districts={code: district.lessons for code, district in manifest.districts.items()},
-            names=sourcing.gazetteer.published(),
+            district_names=sourcing.gazetteer.districts,
+            name_sources=sourcing.gazetteer.sources,
+            search_reach=sourcing.gazetteer.reach,
             parts=dict(manifest.parts),
         )
         for parts in each(partial(pages.draft_group, plan.out, material), pages.groups(material), "Making pages"):
             manifest.parts |= parts
+        manifest.parts |= pages.place_names(plan.out, sourcing.gazetteer.published())
         shared = assets(python)
         manifest.parts |= drafted(plan.out, digest(shared)[:24], lambda: shared)
         is_complete = all(fresh) and bool(python) and not site["notice"] and not failures

@@ -6,7 +6,6 @@ from typing import Any
 
 import pandas as pd
 
-from analysis.census.gazetteer import Published
 from analysis.census.places import Place
 from analysis.census.provenance import Source
 from analysis.kit.project import Project
@@ -38,12 +37,10 @@ class Material:
     site: Mapping[str, Any]  # address, has_python, menu and notice
     lessons: Sequence[Listing]  # those under reports/
     districts: Mapping[str, Sequence[Listing]]  # by code, for each district whose lessons are under places/
-    names: Published
+    district_names: dict[str, str]
+    name_sources: Sequence[Source]
+    search_reach: str  # what the town search knows, in a sentence
     parts: Parts  # those of the lessons
-
-    @property
-    def district_names(self) -> dict[str, str]:
-        return self.names.main["districts"]
 
     @property
     def units(self) -> list[Unit]:
@@ -77,8 +74,8 @@ def site_context(material: Material) -> dict[str, Any]:
         "districts": material.district_names,
         "held": material.held,
         "hex_source": material.hexes[1] if material.hexes else None,
-        "name_sources": material.names.sources,
-        "search_reach": material.names.main["reach"],
+        "name_sources": material.name_sources,
+        "search_reach": material.search_reach,
         "glossary_anchors": glossary_anchors(),
         "editions": material.edition.history,
         "surveys": national.survey_contexts(material.survey),

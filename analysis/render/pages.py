@@ -12,6 +12,7 @@ from analysis.base.cache import code_digest, digest
 from analysis.base.csv_files import to_csv
 from analysis.base.paths import site_root
 from analysis.base.storage import zipped
+from analysis.census.gazetteer import Published
 from analysis.census.places import Place
 from analysis.kit.project import TIERS, Project
 from analysis.kit.wording import Markdown, markdown, with_article
@@ -63,6 +64,13 @@ def draft_group(out: Path, material: Material, group: str) -> Parts:
     return parts
 
 
+def place_names(out: Path, names: Published) -> Parts:
+    """Apart from the groups, since sending every village to each worker would take longer than its pages."""
+    files = {f"assets/names/{key}.js": _script(f"localNames_{key}", rows) for key, rows in names.local.items()}
+    files["assets/names/main.js"] = _script("placeNames", names.main)
+    return drafted(out, digest(files)[:24], lambda: files)
+
+
 def _project(project: Project, material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
     result, slug = material.results[project], project.slug
     context = site | next(each for each in site["projects"] if each["slug"] == slug)
@@ -99,8 +107,6 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
         ),
         **{f"results/{part['slug']}/places.csv": part["csv"] for part in site["surveys"]},
         "assets/map-data.js": _script("mapData", {"hexes": hexes, "districts": material.district_names}),
-        "assets/names/main.js": _script("placeNames", material.names.main),
-        **{f"assets/names/{key}.js": _script(f"localNames_{key}", rows) for key, rows in material.names.local.items()},
     }
 
 

@@ -98,6 +98,7 @@ def toy(monkeypatch):
         monkeypatch.setattr(lesson_parts, name, lambda *_: [])
     monkeypatch.setattr(pages, "groups", lambda _: ["all"])
     monkeypatch.setattr(pages, "draft_group", _pages)
+    monkeypatch.setattr(pages, "place_names", lambda *_: {})
     monkeypatch.setattr(assemble, "python_in_the_page", lambda: {"python": b""})
     monkeypatch.setattr(assemble, "assets", lambda _: {})
     monkeypatch.setattr(assemble, "quarto", lambda: None)

@@ -25,11 +25,10 @@ Files = dict[str, tuple[bytes, Source]]
 
 @dataclass(frozen=True)
 class Published:
-    """The index as assets/name-search.js reads it, and the lists that a site must credit for it."""
+    """The index as assets/name-search.js reads it."""
 
     main: dict[str, Any]
     local: dict[str, list[Entry]]  # by initial
-    sources: list[Source]
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class Gazetteer:
             "limits": search.LIMITS,
             "patterns": search.PATTERNS,
         }
-        return Published(main, self.local, self.sources)
+        return Published(main, self.local)
 
     def _advice(self, answer: Answer) -> str:
         areas = [(choice.name, self.districts[choice.code]) for choice in answer.choices if choice.code]

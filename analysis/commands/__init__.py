@@ -27,15 +27,10 @@ for command in (
     app.command()(command)
 
 
-def settle() -> None:
-    """Before any slow library loads."""
+def main(arguments: list[str] | None = None) -> None:
     for library in ("OMP", "OPENBLAS"):  # our workers fill the cores, and the matrices are small
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # at the default of 700, a tenth of Python's time goes on seeking garbage
-
-
-def main(arguments: list[str] | None = None) -> None:
-    settle()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a file in a code page that lacks our signs
             stream.reconfigure(encoding="utf-8", errors=stream.errors)

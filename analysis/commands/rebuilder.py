@@ -1,12 +1,10 @@
-"""Runs `build` for `preview`, again and again. It stays running, because starting up is a third of a small build."""
+"""Runs `build` for `preview`, again and again, and keeps all that it has loaded and laid out."""
 
 import json
+import os
 import sys
-from importlib import import_module
 
-from analysis.commands import main, settle
-
-SLOW_TO_IMPORT = ("analysis.jobs.assemble", "analysis.render.formats.word.document", "analysis.render.formats.workbook")
+from analysis.commands import main
 
 
 def _status(arguments: list[str]) -> object:
@@ -17,17 +15,9 @@ def _status(arguments: list[str]) -> object:
     return 0
 
 
-def _serve() -> None:
-    settle()
-    from analysis.jobs.catalogue import all_projects
-
-    parts = [f"{project.package}.{name}" for project in all_projects().values() for name in ("lessons", "charts")]
-    for name in [*SLOW_TO_IMPORT, "nbformat", "matplotlib.backends.backend_svg", *parts]:
-        import_module(name)
+if __name__ == "__main__":
     replies, sys.stdout = sys.stdout, sys.stderr
     for line in sys.stdin:
         print(json.dumps({"answer": _status(json.loads(line))}), file=replies, flush=True)
-
-
-if __name__ == "__main__":
-    _serve()
+        # After the first build there is little to remake, and workers would forget what they had learnt.
+        os.environ["LOKY_MAX_CPU_COUNT"] = "1"

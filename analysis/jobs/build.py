@@ -34,6 +34,11 @@ def build(options: Options) -> None:
         write_whole(record, (sources + _products(options)).encode())
 
 
+def forget_build(out: Path) -> None:
+    """The next one then looks at everything."""
+    beside(out, "built").unlink(missing_ok=True)
+
+
 def _build(options: Options) -> bool:
     """Returns whether another run could add nothing, and would have nothing to warn of."""
     from analysis.jobs.analyse import checked_results, opened

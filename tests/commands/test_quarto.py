@@ -79,7 +79,7 @@ def test_preview_serves_the_site_and_follows_edits_even_after_a_mistake(clone):
 
 
 def test_the_previews_builder_reads_a_changed_glossary(clone):
-    builder = preview._Builder(["build", "--offline"])
+    builder = preview._Builder(["--offline"], Path("_site"))
     assert builder.build()
     with Path("reports/shared/glossary.yml").open("a") as glossary:
         glossary.write("zebra: A word that no lesson uses.\n")

@@ -5,7 +5,6 @@ import zipfile
 import pytest
 
 from analysis.base.storage import beside
-from analysis.census.gazetteer import Published
 from analysis.render import pages
 from analysis.render.material import Material
 from analysis.render.site import read_manifest
@@ -18,12 +17,12 @@ REPLACE_PAGE = "(html) => { document.open(); document.write(html); document.clos
 
 def page_without_zips(site, scratch):
     """Wigan's page, and the files that its zip for ages 11 to 15 should hold."""
-    names = Published({"districts": {WIGAN: "Wigan"}, "reach": ""}, {}, [])
     lessons = {WIGAN: read_manifest(site).districts[WIGAN].lessons}
-    material = Material({}, {}, Edition.read(), None, None, {"menu": [], "notice": ""}, [], lessons, names, {})
+    settings = {"menu": [], "notice": ""}
+    material = Material({}, {}, Edition.read(), None, None, settings, [], lessons, {WIGAN: "Wigan"}, [], "", {})
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("analysis.render.material.MOST_DISTRICTS_WITH_ZIPS", 0)
-        [key] = pages.draft_group(scratch / "site", material, pages.DISTRICTS)
+        [key] = pages.draft_group(scratch / "site", material, pages.DISTRICTS[0])
     html = (beside(scratch / "site", "draft") / key / "places" / WIGAN / "index.html").read_text(encoding="utf-8")
     links = material.units_for(WIGAN)[1].members
     return html, {link.in_zip: link.unwrapped((site / link.path).read_bytes()) for link in links}

@@ -20,6 +20,7 @@ from analysis.base.paths import cache_folder
 from analysis.render.assets import python_in_the_page
 from benchmarks.copies import RELEASED, Copy
 from benchmarks.measuring import measured
+from benchmarks.sizes import sizes
 
 
 class Part(StrEnum):
@@ -27,6 +28,7 @@ class Part(StrEnum):
     SIMILAR_PLACES = "similar-places"
     BUILD = "build"
     PLACES = "places"
+    SIZES = "sizes"
     ALL_PLACES = "all-places"
 
 
@@ -34,7 +36,7 @@ def main(
     saved: Annotated[list[Path], typer.Option("--from", help="A folder of national files.", resolve_path=True)],
     part: Annotated[list[Part] | None, typer.Option(help="Repeatable. By default, all but all-places.")] = None,
 ) -> None:
-    measure = dict(zip(Part, (bootle, similar_places, build, places, all_places), strict=True))
+    measure = dict(zip(Part, (bootle, similar_places, build, places, sizes, all_places), strict=True))
     python_in_the_page()  # installing Quarto and Pyodide happens once, and is not timed
     print(f"{cpu_count()} cores, Python {sys.version.split()[0]}")
     for chosen in part or [each for each in Part if each != Part.ALL_PLACES]:
@@ -79,20 +81,24 @@ def places(now: Copy, _: Copy) -> None:
     _put_results_in_hand(now)
     codes = pd.read_csv(now.folder / "data/survey/halifax/places.csv")["code"].tolist()
     now.run("build", *now.counts)
-    for chosen in (codes[5::106], codes[1::11]):
-        cost = now.run("build", *now.counts, *(f"--with-place={code}" for code in chosen))
-        print(f"Lessons for {len(chosen)} districts: {cost.seconds:.0f} s, {cost.peak_bytes / 1e9:.2f} GB")
+    for chosen in (codes[5::160], codes[1::16]):
+        named = [f"--with-place={code}" for code in chosen]
+        print(f"build, adding {len(chosen)} districts: {now.run('build', *now.counts, *named, with_memory=True)}")
+        print(f"  publish --zip: {now.run('publish', '--zip=site.zip', *now.counts, *named, with_memory=True)}")
 
 
 def all_places(now: Copy, _: Copy) -> None:
+    def files() -> dict[Path, os.stat_result]:
+        return {path: path.stat() for path in (now.folder / "_site").rglob("*") if path.is_file()}
+
     _put_results_in_hand(now)
-    cost = now.run("build", *now.counts, "--all-places")
-    size = sum(path.stat().st_size for path in (now.folder / "_site").rglob("*") if path.is_file())
-    print(
-        f"Every district: {cost.seconds / 60:.1f} minutes, {cost.peak_bytes / 1e9:.2f} GB, {size / 1e6:.0f} MB of site"
-    )
+    cost = now.run("build", *now.counts, "--all-places", with_memory=True)
+    before = files()
+    print(f"Every district: {cost}, {sum(each.st_size for each in before.values()) / 1e6:.0f} MB of site", flush=True)
     now.reword("A new sentence.")
-    print(f"  after rewording one lesson: {now.run('build', *now.counts, '--all-places').seconds / 60:.1f} minutes")
+    cost = now.run("build", *now.counts, "--all-places")
+    remade = sum(each.st_mtime_ns != before[path].st_mtime_ns for path, each in files().items())
+    print(f"  after rewording one lesson: {cost.seconds:.0f} s, with {remade:,} of {len(before):,} files remade")
 
 
 def _beside(label: str, now: Copy, then: Copy, *arguments: str, with_counts: bool = True) -> float:

@@ -39,9 +39,9 @@ class Copy:
     def command(self, *arguments: str) -> list[str]:
         return [sys.executable, "-m", "analysis", *arguments]
 
-    def run(self, *arguments: str) -> Cost:
+    def run(self, *arguments: str, with_memory: bool = False) -> Cost:
         """The whole command, starting up included."""
-        with measured() as cost:
+        with measured(with_memory) as cost:
             done = subprocess.run(self.command(*arguments), cwd=self.folder, env=self.environment, capture_output=True)
         if done.returncode:
             sys.exit(f"{' '.join(arguments)} failed: {done.stderr.decode()}")

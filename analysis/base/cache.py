@@ -33,9 +33,9 @@ def remembered(function: Callable[Arguments, Answer], *args: Arguments.args, **k
     return kept(key, lambda: function(*args, **kwargs))
 
 
-def kept(key: object, make: Callable[[], Answer]) -> Answer:
-    """`key` must cover all that `make` depends on."""
-    path = cache_folder() / "results" / f"{digest(key)}.pickle"
+def kept(key: object, make: Callable[[], Answer], kind: str = "results") -> Answer:
+    """`key` must cover all that `make` depends on. `kind` names its folder."""
+    path = cache_folder() / kind / f"{digest(key)}.pickle"
     with suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
         return pickle.loads(path.read_bytes())
     answer = make()

@@ -73,7 +73,7 @@ def _kept_svg(draw: Callable[[Figure], object], size: tuple[float, float], mediu
     except TypeError:  # not a plain function over plain values
         return _svg(draw, size, medium)
     key = [code_digest(__name__), code_digest(draw.__module__), draw.__qualname__, values, size, medium]
-    return kept(key, lambda: _svg(draw, size, medium))
+    return kept(key, lambda: _svg(draw, size, medium), "pictures")
 
 
 @lru_cache(maxsize=8)

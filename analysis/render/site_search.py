@@ -1,16 +1,15 @@
 """The index behind the site's search. Of a lesson it holds what pupils are handed, and so no answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from html.parser import HTMLParser
 from typing import TypedDict
 
 from analysis.kit.project import TIERS
+from analysis.render.tree import from_html
 from analysis.render.unit_files import Unit
 from analysis.render.words import ProjectWords, glossary
 
 NOT_FOR_PUPILS = {"answer", "teacher", "say"}
-NOT_PROSE = {"card", "td", "source", "number", "marks", "optional-sheet"}
-NEVER_CLOSED = {"br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
+NOT_PROSE = {"card", "source", "number", "marks", "optional-sheet"}
 INLINE = {"a", "code", "em", "span", "strong", "sub", "sup"}
 
 
@@ -60,30 +59,17 @@ def _words() -> Iterator[Entry]:
         yield Entry(kind="Glossary", title=word[0].upper() + word[1:], about=meaning, text="", path=path)
 
 
-class LessonPage(HTMLParser):
+class LessonPage:
     """The title, and the words of the sheets without their answers."""
 
     def __init__(self, html: str) -> None:
-        super().__init__()
-        self._open: list[set[str]] = []  # the tag and classes of each element that is open
-        self._title: list[str] = []
-        self._sheets: list[str] = []
-        self.feed(html)
-        self.title, self.sheets = (" ".join("".join(pieces).split()) for pieces in (self._title, self._sheets))
-
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag not in NEVER_CLOSED:
-            self._open.append({tag, *(dict(attrs).get("class") or "").split()})
-
-    def handle_endtag(self, tag: str) -> None:
-        if tag not in NEVER_CLOSED:
-            self._open.pop()
-        if tag not in INLINE:
-            self._sheets.append(" ")
-
-    def handle_data(self, data: str) -> None:
-        within = set().union(*self._open)
-        if "h1" in within:
-            self._title.append(data)
-        elif "sheet" in within and not within & (NOT_FOR_PUPILS | NOT_PROSE):
-            self._sheets.append(data)
+        page = from_html(html)
+        for element in page.xpath("//td | //*[@class]"):
+            if element.tag == "td" or (NOT_FOR_PUPILS | NOT_PROSE).intersection(element.kinds):
+                element.hold([])
+        for element in page.iter():
+            if element.tag not in INLINE:
+                element.tail = f" {element.tail or ''}"
+        self.title, self.sheets = (
+            " ".join(" ".join(each.words for each in found).split()) for found in (page.iter("h1"), page.every("sheet"))
+        )

@@ -37,7 +37,7 @@ def rasters(figures: Mapping[str, bytes]) -> Rasters:
 @lru_cache(maxsize=256)
 def _raster(svg: bytes, pixels: Pixels) -> Raster:
     """Remembered by content, since most pictures are the same in every district."""
-    return kept([code_digest(__name__), typesetter_digest(), svg, pixels], lambda: _drawn(svg, pixels))
+    return kept([code_digest(__name__), typesetter_digest(), svg, pixels], lambda: _drawn(svg, pixels), "pictures")
 
 
 def _drawn(svg: bytes, pixels: Pixels) -> Raster:

@@ -1,6 +1,7 @@
 """Work on many districts. Counts are gathered here, in turn, so that Nomis never gets two requests at once."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ from analysis.census.releases import Release
 from analysis.jobs.borrowing import taught_with
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Inputs, Project
-from analysis.kit.result import About, CountsKey, Results, without_counts
+from analysis.kit.result import About, CountsKey, Results
 from analysis.render.lesson_parts import LessonMaker, Made
 from analysis.results import gate
 from analysis.results.edition import Edition
@@ -106,25 +107,24 @@ def district_lessons(
 
     One project is done everywhere before the next, since its writers reuse what the last district had too.
     """
-    counts: dict[Place, list[CountsKey]] = {place: [] for place in places}
+    taught: dict[Place, Results] = {place: {} for place in places}  # for the units, which come last
+    distinct: dict[bytes, bytes] = {}  # national tables recur in every result, and are held once
 
     def lessons(project: Project, place: Place) -> Callable[[], Made]:
-        taught = taught_with(sourcing, {project: sourcing.result(project, place)})
-        if not have_passed or taught[project].lent_to:
-            gate.require(gate.misses_in(taught, sourcing.edition, accepted_only=accepted_only))
-        counts[place] += taught[project].counts_behind
-        return partial(maker.project, project, taught[project], f"places/{place.code}")
+        [result] = taught_with(sourcing, {project: sourcing.result(project, place)}).values()
+        if not have_passed or result.lent_to:
+            gate.require(gate.misses_in({project: result}, sourcing.edition, accepted_only=accepted_only))
+        files = {name: distinct.setdefault(content, content) for name, content in result.files.items()}
+        taught[place][project] = replace(result, files=files, frames=None)
+        return partial(maker.project, project, result, f"places/{place.code}")
 
     def units(place: Place) -> Callable[[], Made]:
-        taught = taught_with(sourcing, {project: sourcing.result(project, place) for project in projects})
-        return partial(maker.units, place, without_counts(taught), f"places/{place.code}")
+        return partial(maker.units, place, taught[place], f"places/{place.code}")
 
-    gatherers: list[Callable[[Place], Callable[[], Made]]] = [
-        *(partial(lessons, project) for project in projects),
-        units,
-    ]
-    tasks = [(place, partial(gather, place)) for gather in gatherers for place in places]
+    tasks: list[Task[Made]] = [(place, partial(lessons, project, place)) for project in projects for place in places]
+    tasks += [(place, partial(units, place)) for place in places]
     found, failures = in_each(tasks, "Making each district's lessons")
+    counts = {place: [key for result in taught[place].values() for key in result.counts_behind] for place in found}
     return {place: (sum(made, Made()), counts[place]) for place, made in found.items()}, failures
 
 

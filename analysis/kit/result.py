@@ -1,6 +1,6 @@
 """One project's tables for one place, with their provenance."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Any, Literal, Self
@@ -90,10 +90,6 @@ class Result:
 
 
 Results = dict[Project, Result]
-
-
-def without_counts(results: Results) -> Results:
-    return {project: replace(result, frames=None) for project, result in results.items()}
 
 
 def as_files(tables: Tables) -> dict[str, bytes]:

@@ -40,7 +40,7 @@ class Resident:
             program.stdin.flush()
         if line := program.stdout.readline():
             return json.loads(line)
-        return {"error": f"it stopped with status {self.stop()}. Any lines above give the cause."}
+        return {"error": f"it stopped with status {program.wait()}. Any lines above give the cause."}
 
     def _program(self) -> subprocess.Popen[bytes]:
         if os.getpid() not in self._running or self._running[os.getpid()].poll() is not None:
@@ -51,9 +51,7 @@ class Resident:
             )
         return self._running[os.getpid()]
 
-    def stop(self) -> int | None:
-        if not (program := self._running.pop(os.getpid(), None)):
-            return None
-        program.kill()
-        program.communicate()
-        return program.returncode
+    def stop(self) -> None:
+        if program := self._running.pop(os.getpid(), None):
+            program.kill()
+            program.communicate()

@@ -7,8 +7,11 @@ from analysis.base.errors import ClassroomError
 from analysis.render.pandoc import html_of
 
 REMEMBERED = 4000
-# A block of code is matched too, so that a line inside it is not taken for a fence.
-_FENCE = re.compile(r"^(?P<ticks>```+|~~~+).*\n(?s:.*?)^(?P=ticks)[`~]* *$|^(?P<fence>:::.*)$", re.MULTILINE)
+# Blocks of code and comments are matched too, so that a line inside one is not taken for a fence.
+_CODE, _COMMENT = r"^(?P<ticks>```+|~~~+).*\n(?s:.*?)^(?P=ticks)[`~]* *$", r"^<!--(?s:.*?)-->"
+_FENCE = re.compile(rf"{_CODE}|{_COMMENT}|^(?P<fence>:::.*)$", re.MULTILINE)
+# These would make a stretch depend on those that were converted with it.
+UNCONNECTED = "-auto_identifiers-implicit_header_references-footnotes-inline_notes-example_lists"
 _CUT = "<!-- cut -->"
 _CLOSE = "</div>"
 
@@ -44,12 +47,12 @@ def _pieces(markdown: str) -> list[str]:
 
 
 def _converted(pieces: list[str]) -> list[str]:
-    """In one go. Headings get no identifiers, because those would depend on what else was new."""
+    """In one go."""
     if not pieces:
         return []
     whole = [f"{piece}\n:::" if piece.startswith(":::") else piece for piece in pieces]
-    converted = html_of(f"\n\n{_CUT}\n\n".join(whole), "-auto_identifiers").split(_CUT)
-    if len(converted) != len(pieces):
+    converted = html_of(f"\n\n{_CUT}\n\n".join(whole), UNCONNECTED).split(_CUT)
+    if len(converted) != len(pieces) or any(html.count("<!--") > html.count("-->") for html in converted):
         raise ClassroomError("A block of code or a comment is never closed.")
     return [_opening(*pair) if pair[0].startswith(":::") else pair[1] for pair in zip(pieces, converted, strict=True)]
 

@@ -30,7 +30,7 @@ def test_one_program_answers_every_question_and_outlasts_an_error():
 
 
 def test_a_program_that_dies_is_reported_and_started_again():
-    with pytest.raises(ClassroomError, match="stopped with status"):
+    with pytest.raises(ClassroomError, match="stopped with status 3"):
         ECHO.ask("die", "testing")
     assert talks_to_its_own(1)
 

@@ -25,6 +25,8 @@ BLOCKS = st.sampled_from(
         "```python\n::: answer\n\n:::\n```",
         "````\n```\n:::\n````",
         "> Quoted",
+        "<!--\n::: answer\nLeft out\n-->",
+        "A note.^[Not a footnote]",
     ]
 )
 FENCES = st.sampled_from(["::: answer", "::::: teacher", '::: {#id .sheet title="A \\"B\\" & C" sides=1}'])
@@ -39,7 +41,7 @@ def normal(html):
 
 
 def whole(text):
-    return normal(html_of(text, "-auto_identifiers"))
+    return normal(html_of(text, stretches.UNCONNECTED))
 
 
 @settings(max_examples=40)
@@ -64,6 +66,7 @@ def test_a_lesson_with_more_stretches_than_are_remembered_is_whole(monkeypatch):
     ("text", "cause"),
     [
         ("::: sheet\n::: answer\nSecret\n:::", "“::: sheet” is never closed"),
+        ("<!-- Old\n\n::: answer\nSecret\n:::", "a comment is never closed"),
         ("Words\n\n:::", "closes nothing, after “Words”"),
         ("::: {.answer\nSecret\n:::", "does not open a div"),
         ("::: answer lines=3\nSecret\n:::", "does not open a div"),

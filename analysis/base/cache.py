@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import PackageNotFoundError, version
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
@@ -106,9 +106,15 @@ def _source(root: Path, name: str) -> tuple[str, list[str]]:
     stem = root.joinpath(*name.split("."))
     for path, package in ((stem / "__init__.py", name), (stem.with_suffix(".py"), name.rpartition(".")[0])):
         if path.is_file():
-            tree = ast.parse(path.read_bytes())
-            return digest(ast.dump(tree)), list(_imports(tree, package))
+            # Parsing every module would take half a second of each command.
+            text, parser = path.read_bytes(), [sys.version, Path(__file__).read_bytes()]
+            return kept([parser, package, text], partial(_parsed, text, package), "code")
     return "", []
+
+
+def _parsed(text: bytes, package: str) -> tuple[str, list[str]]:
+    tree = ast.parse(text)
+    return digest(ast.dump(tree)), list(_imports(tree, package))
 
 
 def _imports(tree: ast.Module, package: str) -> Iterator[str]:

@@ -101,22 +101,25 @@ def unpacker(data: Mapping[str, bytes]) -> str:
 
 
 def notebook(script: str, unpacking: str, context: Mapping[str, Any], origin: Path) -> bytes:
-    from nbformat import v4  # slow to import
-
     _, *parts = _CELL.split(script)
     cells = []
     for number, (is_text, source) in enumerate(zip(parts[::2], parts[1::2], strict=True)):
         if is_text:
             text = fill_text(re.sub(r"^# ?", "", source, flags=re.M), context, origin, as_markdown=False)
-            cells.append(v4.new_markdown_cell(text.replace("<", "&lt;"), id=f"cell-{number}"))
+            cells.append(_cell("markdown", f"cell-{number}", text.replace("<", "&lt;")))
         else:
-            cells.append(v4.new_code_cell(source.strip(), id=f"cell-{number}"))
+            cells.append(_cell("code", f"cell-{number}", source.strip()))
     if unpacking:
         # Folded away, in JupyterLab and in Colab.
-        folded = {"jupyter": {"source_hidden": True}, "cellView": "form"}
-        cells.insert(1, v4.new_code_cell(unpacking, id="data", metadata=folded))
+        cells.insert(1, _cell("code", "data", unpacking, jupyter={"source_hidden": True}, cellView="form"))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    return v4.writes(v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})).encode()
+    whole = {"cells": cells, "metadata": {"kernelspec": kernel}, "nbformat": 4, "nbformat_minor": 5}
+    return json.dumps(whole, indent=1, sort_keys=True, ensure_ascii=False).encode()
+
+
+def _cell(kind: str, identifier: str, source: str, **metadata: object) -> dict[str, object]:
+    unrun: dict[str, object] = {"execution_count": None, "outputs": []} if kind == "code" else {}
+    return {"cell_type": kind, "id": identifier, "metadata": metadata, "source": source.splitlines(True), **unrun}
 
 
 def fenced(text: str, kind: str) -> Markdown:

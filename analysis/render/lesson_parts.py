@@ -9,7 +9,7 @@ from typing import Any
 from analysis.base.cache import code_digest, digest
 from analysis.base.storage import files_under
 from analysis.census.places import Place
-from analysis.kit.project import Project
+from analysis.kit.project import TIERS, Project
 from analysis.kit.result import Result, Results
 from analysis.kit.wording import Markdown
 from analysis.render.documents import in_site, lesson_files, writers_digest
@@ -38,9 +38,9 @@ class LessonMaker:
     writers: str = field(default_factory=writers_digest)
 
     def jobs(self, taught: Results, place: Place | None, parent: str) -> list[partial[Made]]:
-        """One for each project, and one for the units. They can be sent to workers."""
-        projects = [partial(self.project, project, result, parent) for project, result in taught.items()]
-        return [*projects, partial(self.units, place, taught, parent)]
+        """One for each lesson, so that workers finish together, and one for the units."""
+        lessons = [partial(self.project, *pair, parent, [tier]) for pair in taught.items() for tier in TIERS]
+        return [*lessons, partial(self.units, place, taught, parent)]
 
     def opening(self, taught: Results) -> Made:
         """The same for every place, so a site has these once."""
@@ -49,8 +49,8 @@ class LessonMaker:
     def units(self, place: Place | None, taught: Results, parent: str) -> Made:
         return self._make(units_of(place or ANYWHERE, list(taught.items())), taught, parent)
 
-    def project(self, project: Project, result: Result, parent: str) -> Made:
-        return self._make(lessons_of(project, result), {project: result}, parent)
+    def project(self, project: Project, result: Result, parent: str, tiers: Iterable[str] = TIERS) -> Made:
+        return self._make(lessons_of(project, result, tiers), {project: result}, parent)
 
     def _make(self, lessons: Iterable[Lesson], behind: Results, parent: str) -> Made:
         """`behind` are the results from which the lessons were filled. Each goes in a folder under `parent`."""

@@ -1,6 +1,6 @@
 """One lesson, filled for one place: the text that all its variants share, and its code and data."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -49,14 +49,14 @@ class Lesson:
         return digest([self.context["place"], words, figures])[:6].upper()
 
 
-def lessons_of(project: Project, result: Result) -> list[Lesson]:
+def lessons_of(project: Project, result: Result, tiers: Iterable[str] = TIERS) -> list[Lesson]:
     if not result.files:
         return []
     # Without the counts, so that a pack is the same whether or not they are at hand.
     context = project_context(project, replace(result, frames=None))
     tables = {} if result.frames is None else project.lessons.learner_data(result.frames, result.tables)
     folder, lessons = reports_folder() / project.slug, []
-    for tier in TIERS:
+    for tier in tiers:
         data = data_files(project.slug, tables.get(tier, {}))
         code, listings = code_of(folder / "code" / f"{tier}.py", context, data)
         lessons.append(replace(filled_lesson(folder / f"{tier}.qmd", context | listings), code=code, data=data))

@@ -1,12 +1,15 @@
-"""Growing and cross-validating trees. This imports none of our code, so its remembered results outlast most edits."""
+"""Growing and cross-validating trees. This imports little of our code, so its remembered results outlast most edits."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pandas as pd
 import sklearn
 from sklearn.model_selection import StratifiedKFold
 from sklearn.tree import DecisionTreeClassifier
+
+from analysis.base.parallel import each
 
 FOLDS = 5
 DEPTHS = {"1": 1, "2": 2, "3": 3, "4": 4, "unlimited": None}
@@ -27,16 +30,21 @@ def guesses(model: DecisionTreeClassifier, clues: np.ndarray) -> np.ndarray:
 
 def cross_validate(clues: np.ndarray, labels: np.ndarray, depths: Sequence[str], repeats: int) -> pd.DataFrame:
     """A row for the baseline and each depth, in each fold of each repeat."""
-    clues, rows = clues.astype(np.float32), []
-    for repeat in range(repeats):
-        for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=repeat).split(clues, labels):
-            models = {BASELINE: np.full_like(labels, labels.mean() > 0.5)}
-            models |= {depth: guesses(grown(clues[train], labels[train], depth), clues) for depth in depths}
-            for depth, says_yes in models.items():
-                right = says_yes == labels
-                found, false_alarms = (says_yes & right)[test].sum(), (says_yes & ~right)[test].sum()
-                rows.append((repeat, depth, 100 * right[train].mean(), right[test].sum(), found, false_alarms))
+    one_repeat = partial(_one_repeat, clues.astype(np.float32), labels, depths)
+    rows = [row for rows in each(one_repeat, range(repeats), "Growing trees") for row in rows]
     return pd.DataFrame(rows, columns=["repeat", "depth", "train_accuracy", "correct", "found", "false_alarms"])
+
+
+def _one_repeat(clues: np.ndarray, labels: np.ndarray, depths: Sequence[str], repeat: int) -> list[tuple[object, ...]]:
+    rows: list[tuple[object, ...]] = []
+    for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=repeat).split(clues, labels):
+        models = {BASELINE: np.full_like(labels, labels.mean() > 0.5)}
+        models |= {depth: guesses(grown(clues[train], labels[train], depth), clues) for depth in depths}
+        for depth, says_yes in models.items():
+            right = says_yes == labels
+            found, false_alarms = (says_yes & right)[test].sum(), (says_yes & ~right)[test].sum()
+            rows.append((repeat, depth, 100 * right[train].mean(), right[test].sum(), found, false_alarms))
+    return rows
 
 
 def nodes(model: DecisionTreeClassifier, clue_names: Sequence[str]) -> pd.DataFrame:

@@ -3,10 +3,10 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from joblib import parallel_config
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.linear_model import LinearRegression
 
+from analysis.base import parallel
 from analysis.kit.no_car import clues_and_target
 from analysis.projects.bootle import experiment, repeats
 from analysis.projects.bootle.forest import forest_predictions
@@ -39,11 +39,11 @@ def test_test_areas_are_never_trained_on(areas, repeat):
     assert max(repeats.sizes_that_fit(areas)) <= len(pool)
 
 
-def test_the_number_of_workers_changes_no_figure():
+def test_the_number_of_workers_changes_no_figure(monkeypatch):
     inputs = clues_and_target(small_areas(100))
-    with parallel_config(n_jobs=2):
-        together = repeats.errors(*inputs, repeats=3)
-    assert together.equals(repeats.errors(*inputs, repeats=3))
+    alone = repeats.errors(*inputs, repeats=3)
+    monkeypatch.setattr(parallel, "workers", lambda: 2)
+    assert alone.equals(repeats.errors(*inputs, repeats=3))
 
 
 @pytest.mark.parametrize(

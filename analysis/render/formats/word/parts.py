@@ -21,7 +21,8 @@ def written(made: Paragraph, style: str, runs: Runs = ()) -> Paragraph:
     made._p.style = style.replace(" ", "")
     for run in runs:
         added = made.add_run("_" * round(2 * run.blank) or run.text)
-        added._r.style = "CodeWord" if run.code else "Strong" if run.bold else "Emphasis" if run.italic else None
+        if run.code or run.bold or run.italic:
+            added._r.style = "CodeWord" if run.code else "Strong" if run.bold else "Emphasis"
     return made
 
 

@@ -1,6 +1,7 @@
 """One typeface for pages, charts and paper."""
 
 import io
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +15,12 @@ FACES = {style: FOLDER / f"SourceSansPro-{style}.ttf" for style in ("Regular", "
 LICENCE = FOLDER / "LICENSE.txt"
 # In a font's table of names: the copyright, the trademark and the licence, which must stay as they are.
 NOTICES = {0, 7, 13, 14}
+# Latin letters and common signs are a tenth of the font.
+LATIN = (*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "−√→≈"))
 
 
-def web_font(path: Path) -> bytes:
-    """Latin letters and common signs only: a tenth of the size."""
-    characters = [*range(0x20, 0x180), *range(0x2010, 0x2027), *map(ord, "−√→≈")]
-    font = _subset(path, characters, name_IDs=["*"], layout_features=["kern", "tnum"])
+def web_font(path: Path, characters: Sequence[int] = LATIN, features: Sequence[str] = ("kern", "tnum")) -> bytes:
+    font = _subset(path, characters, name_IDs=["*"], layout_features=list(features))
     for record in font["name"].names:
         if record.nameID not in NOTICES:
             name = record.toUnicode().replace(FAMILY, WEB_FAMILY)
@@ -34,7 +35,7 @@ def print_font(content: bytes) -> bytes:
     return _saved(_subset(io.BytesIO(content), characters, name_IDs=[0, 1, 2, 4, 6], layout_features=[]))
 
 
-def _subset(source: Path | io.BytesIO, characters: list[int], **options: object) -> Any:
+def _subset(source: Path | io.BytesIO, characters: Sequence[int], **options: object) -> Any:
     from fontTools import subset, ttLib  # slow to import, and most runs render nothing
 
     font = ttLib.TTFont(source, recalcTimestamp=False)

@@ -24,6 +24,7 @@ from analysis.kit.chart import Chart
 from analysis.kit.project import TIERS
 from analysis.kit.wording import Markdown
 from analysis.render import pictures
+from analysis.render.lettering import with_fonts
 from analysis.render.rows import Rows
 from analysis.render.words import glossary, reports_folder, shared_folder
 
@@ -48,7 +49,7 @@ class Page:
         for stem, chart in self.charts.items():
             files[f"{stem}.svg"] = chart.svg("wide")
             files |= {f"{stem}-narrow.svg": chart.svg("narrow"), f"{stem}.csv": to_csv(chart.data)}
-        return files
+        return {name: with_fonts(content) if name.endswith(".svg") else content for name, content in files.items()}
 
     def add_chart(self, chart: Chart, *names: object) -> dict[str, object]:
         stem = f"{FIGURES}/{'-'.join(map(str, [self.source.stem, *names])).lower().replace('_', '-')}"

@@ -14,7 +14,7 @@ from analysis.kit.colours import GREY, GRID, INK
 
 Point = tuple[float, float]
 
-# In points. A browser may use a wider face than ours, and LETTER allows for that.
+# In points. LETTER is the room that each character of a tick's label is given.
 SIZE, LINE, LETTER, TICK, EDGE = 12, 14.4, 6.7, 4, 3
 LARGER, AVERAGE_LETTER = 14, 5.6
 SHAPES = {

@@ -1,6 +1,8 @@
 """The pictures on cards: an icon from reports/shared/pictures beside a hundred-square."""
 
 import re
+from functools import cache
+from pathlib import Path
 
 from analysis.base.errors import ClassroomError
 from analysis.kit.colours import NAVY
@@ -12,8 +14,13 @@ GAP = 14
 
 def picture(name: str) -> bytes:
     """From reports/shared/pictures, or from a project's own folder of them."""
-    for path in reports_folder().glob(f"*/pictures/{name}.svg"):
-        return path.read_bytes()
+    return _path(reports_folder(), name).read_bytes()
+
+
+@cache
+def _path(reports: Path, name: str) -> Path:
+    for path in reports.glob(f"*/pictures/{name}.svg"):
+        return path
     raise ClassroomError(f"No folder of pictures in reports/ has {name}.svg.")
 
 

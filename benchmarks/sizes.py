@@ -6,6 +6,7 @@ import shutil
 import time
 import zipfile
 from functools import partial
+from itertools import permutations
 from pathlib import Path
 
 import pandas as pd
@@ -14,6 +15,7 @@ from playwright.sync_api import Route, sync_playwright
 from benchmarks.copies import Copy
 
 TIMES = (1, 10)
+VARIABLES = 20
 SEARCHES = ("Hebden Bridge", "Hebdan Brige")
 
 
@@ -24,13 +26,17 @@ def sizes(now: Copy, _: Copy) -> None:
 
 
 def _indicators(copy: Copy) -> None:
-    """Neighbourhoods' age bands, as somebody's own indicators."""
+    """Ratios of districts' age bands, as somebody's own indicators. There are only so many councils."""
     with zipfile.ZipFile(copy.saved[0] / "census2021-ts007a.zip") as archive:
-        ages = pd.read_csv(archive.open("census2021-ts007a-lsoa.csv")).drop(columns="date")
+        ages = pd.read_csv(archive.open("census2021-ts007a-ltla.csv"), index_col="geography code").iloc[:, 3:]
+    ratios = pd.DataFrame({f"{band} per {other}": ages[band] / ages[other] for band, other in permutations(ages, 2)})
+    copy.run("neighbours", "Wigan", "--tier=upper", *copy.counts)  # stores the lookups
     for times in TIMES:
-        ages.head(300 * times).to_csv(copy.folder / "own.csv", index=False)
-        cost = copy.run("neighbours", ages["geography"][0], "--indicators=own.csv", "--offline", with_memory=True)
-        print(f"neighbours --indicators, {300 * times:,} areas: {cost}", flush=True)
+        ratios.sample(VARIABLES * times, axis="columns", random_state=0).to_csv(copy.folder / "own.csv")
+        for extra in ([], ["--briefing"]):
+            options = ["--indicators=own.csv", *extra]
+            cost = copy.run("neighbours", "Wigan", "--offline", *options, with_memory=True)
+            print(f"neighbours {' '.join(options)}, {VARIABLES * times} variables: {cost}", flush=True)
 
 
 def _refresh(copy: Copy) -> None:

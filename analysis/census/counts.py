@@ -1,7 +1,7 @@
 """A release's checked counts, wherever they came from: this run's saved files, else stored ones, else a download."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import pandas as pd
 
@@ -40,6 +40,8 @@ class Counts:
         self._spare_lookup = spare_lookup
         self._districts: dict[tuple[str, bool], Counted] = {}
         self._bulk: dict[str, Shelf] = {}
+        # A project may set every district against the same few others.
+        self._recent_areas = lru_cache(maxsize=4)(self._area_tables)
 
     @property
     def holding(self) -> Holding:
@@ -79,17 +81,7 @@ class Counts:
 
     def area_counts(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
         """Several tables for one district's output areas, all with the same rows."""
-        for shelf in self._shelves[:1]:
-            shelf.read_ahead(keys)
-        tables = {key: self._with_page(key, self._area_table(key, district)) for key in keys}
-        for key, table in tables.items():
-            self._note_other_levels(key, OUTPUT_AREAS, table)
-        areas = set().union(*(table.frame.index.tolist() for table in tables.values()))
-        for key, table in tables.items():
-            if absent := sorted(areas.difference(table.frame.index.tolist())):
-                name = self._table(key).name
-                raise ClassroomError(f"{name} has no row for {listed(absent)}, though other tables do.")
-        return tables
+        return self._recent_areas(tuple(keys), district)
 
     def file(self, name: str) -> tuple[bytes, Source]:
         """One of the release's `files`, known by its checksum."""
@@ -149,6 +141,19 @@ class Counts:
             frames.append(pd.DataFrame({"name": names.map(plain_name), "region": region.key}).join(counts))
             sources.append(source)
         return Counted(pd.concat(frames).sort_index(), sources)
+
+    def _area_tables(self, keys: Sequence[str], district: str) -> dict[str, Counted]:
+        for shelf in self._shelves[:1]:
+            shelf.read_ahead(keys)
+        tables = {key: self._with_page(key, self._area_table(key, district)) for key in keys}
+        for key, table in tables.items():
+            self._note_other_levels(key, OUTPUT_AREAS, table)
+        areas = set().union(*(table.frame.index.tolist() for table in tables.values()))
+        for key, table in tables.items():
+            if absent := sorted(areas.difference(table.frame.index.tolist())):
+                name = self._table(key).name
+                raise ClassroomError(f"{name} has no row for {listed(absent)}, though other tables do.")
+        return tables
 
     def _area_table(self, key: str, district: str) -> Counted:
         self._pass_over_other_years(key)

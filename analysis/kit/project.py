@@ -92,6 +92,10 @@ class Project:
         """charts.py: functions from a Result to a Chart, and `page_data(result)` for the page's JavaScript."""
         return self._module("charts")
 
+    def counted_for(self, place: Place) -> Place:
+        """A national experiment has the same counts in every district."""
+        return self.experiment.HOME if hasattr(self.experiment, "national") else place
+
     def headline_place(self, place: Place) -> str:
         return getattr(self.experiment, "NATIONAL_PLACE", place.code)
 

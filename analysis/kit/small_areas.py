@@ -1,6 +1,8 @@
 """Joining census tables into one row of counts for each output area."""
 
 from collections.abc import Mapping
+from functools import reduce
+from operator import add
 
 import pandas as pd
 
@@ -22,7 +24,7 @@ def gather_areas(counts: Counts, place: Place, recipe: Recipe) -> Inputs:
         if TOTAL in table.frame and len(empty := table.frame.index[table.frame[TOTAL] == 0]):
             raise ClassroomError(f"{counts.release.tables[key].name} counts nobody in {listed(empty)}.")
     areas = pd.DataFrame(
-        {column: tables[table].frame[keys].sum(axis="columns") for column, (table, keys) in recipe.items()}
+        {column: reduce(add, (tables[table].frame[key] for key in keys)) for column, (table, keys) in recipe.items()}
     )
     return Inputs({"areas": areas}, [source for table in tables.values() for source in table.sources])
 

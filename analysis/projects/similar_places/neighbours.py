@@ -93,11 +93,26 @@ def _stays(points: pd.DataFrame, barred: np.ndarray, lists: pd.DataFrame) -> np.
     """For each row, how many of the variables can be dropped, one at a time, with the neighbour still listed."""
     own, other = (points.index.get_indexer(pd.Index(lists[side])) for side in ("code", "neighbour"))
     stays = np.zeros(len(lists), dtype=int)
-    for variable in points.columns if points.shape[1] > 1 else []:
-        apart = np.where(barred, np.inf, distances(points.drop(columns=variable)))
-        order = apart.argsort(axis=1, kind="stable")[:, :LISTED]
-        stays += (order[own] == other[:, None]).any(axis=1)
+    values = points.to_numpy().T
+    for area in np.unique(own) if len(values) > 1 else []:
+        apart = np.where(barred[area], np.inf, _sums_of_the_rest((values - values[:, [area]]) ** 2))
+        stays[own == area] = _is_listed(apart)[:, other[own == area]].sum(axis=0)
     return stays
+
+
+def _sums_of_the_rest(rows: np.ndarray) -> np.ndarray:
+    """Without each row in turn. Taking it from the total would leave rounding errors to break ties."""
+    sums = np.zeros_like(rows)
+    sums[1:] += rows[:-1].cumsum(axis=0)
+    sums[:-1] += rows[:0:-1].cumsum(axis=0)[::-1]
+    return sums
+
+
+def _is_listed(apart: np.ndarray) -> np.ndarray:
+    """The nearest in each row of distances. Ties go to the earlier column."""
+    last = np.sort(apart, axis=1)[:, :LISTED][:, -1:]
+    nearer, level = apart < last, apart == last
+    return nearer | (level & (nearer.sum(axis=1, keepdims=True) + level.cumsum(axis=1) <= LISTED))
 
 
 def _reasons(points: pd.DataFrame, lists: pd.DataFrame) -> pd.DataFrame:

@@ -48,6 +48,16 @@ def test_neither_units_nor_row_order_change_the_lists(seed, scale):
     assert before[["code", "neighbour", "stays", "unlike_1"]].equals(after[["code", "neighbour", "stays", "unlike_1"]])
 
 
+@settings(max_examples=10)
+@given(st.integers(0, 10**6), st.integers(12, 60), st.integers(0, 12))
+def test_firmness_is_what_dropping_each_variable_gives_even_with_ties(seed, areas, alike):
+    values = random_values(seed, areas)
+    values.iloc[-alike - 1 :, 1:] = values.iloc[0, 1:]
+    lists, points = neighbours.explained(values, {}), neighbours.points_of(values)
+    without = [neighbours.nearest(points.drop(columns=variable), {}) for variable in points]
+    assert lists["stays"].tolist() == sum(neighbours.listed_in(lists, each) for each in without).tolist()
+
+
 def test_reasons_and_firmness():
     values = random_values(0)
     values.iloc[:2] = [[2.5, 0, 0, -0.5], [2.5, 0, 0, 0.3]]

@@ -22,6 +22,8 @@ from benchmarks.copies import RELEASED, Copy
 from benchmarks.measuring import measured
 from benchmarks.sizes import sizes
 
+WIGAN = "E08000010"
+
 
 class Part(StrEnum):
     BOOTLE = "bootle"
@@ -91,14 +93,18 @@ def all_places(now: Copy, _: Copy) -> None:
     def files() -> dict[Path, os.stat_result]:
         return {path: path.stat() for path in (now.folder / "_site").rglob("*") if path.is_file()}
 
+    def again(change: str, *counts: str) -> None:
+        before = {path: each.st_mtime_ns for path, each in files().items()}
+        cost = now.run("build", *counts, "--all-places")
+        remade = sum(each.st_mtime_ns != before.get(path) for path, each in files().items())
+        print(f"  after {change}: {cost.seconds:.0f} s, with {remade:,} of {len(before):,} files remade", flush=True)
+
     _put_results_in_hand(now)
     cost = now.run("build", *now.counts, "--all-places", with_memory=True)
-    before = files()
-    print(f"Every district: {cost}, {sum(each.st_size for each in before.values()) / 1e6:.0f} MB of site", flush=True)
+    print(f"Every district: {cost}, {sum(each.st_size for each in files().values()) / 1e6:.0f} MB of site", flush=True)
     now.reword("A new sentence.")
-    cost = now.run("build", *now.counts, "--all-places")
-    remade = sum(each.st_mtime_ns != before[path].st_mtime_ns for path, each in files().items())
-    print(f"  after rewording one lesson: {cost.seconds:.0f} s, with {remade:,} of {len(before):,} files remade")
+    again("rewording one lesson", *now.counts)
+    again("revising one district's counts", "--offline", f"--from={now.revise(WIGAN)}")
 
 
 def _beside(label: str, now: Copy, then: Copy, *arguments: str, with_counts: bool = True) -> float:

@@ -74,7 +74,7 @@ def build(now: Copy, then: Copy) -> None:
     print(f"An edit to one lesson, shown in the preview: {_edit_in_preview(now):.1f} s")
     _beside("refresh, nothing changed", now, then, "refresh")
     _beside("publish --zip", now, then, "publish", "--zip=site.zip")
-    for place in ("Maldon", "Calderdale", "Wigan", "Birmingham"):
+    for place in ("Maldon", "Bury", "Wigan", "Birmingham"):
         _beside(f"build --place {place}", now, then, "build", f"--place={place}")
 
 

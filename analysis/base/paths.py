@@ -7,6 +7,7 @@ import platformdirs
 
 APP_NAME = "census-classroom"
 _PACKAGE = Path(__file__).parents[1]
+_SETTINGS, _SHARED = Path("_quarto.yml"), Path("reports/shared")
 
 
 def shipped_root() -> Path:
@@ -17,8 +18,7 @@ def shipped_root() -> Path:
 
 def site_root() -> Path:
     """The pages to render: the current folder's if it is a copy of this site, else the shipped ones."""
-    here = Path.cwd()
-    return here if (here / "_quarto.yml").is_file() and (here / "reports" / "shared").is_dir() else shipped_root()
+    return Path.cwd() if _SETTINGS.is_file() and _SHARED.is_dir() else shipped_root()
 
 
 def readable_data(name: str) -> Path:

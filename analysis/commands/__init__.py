@@ -1,5 +1,6 @@
 """The `census-classroom` command. Each command imports its job when it is run, so that --help is quick."""
 
+import atexit
 import errno
 import gc
 import io
@@ -31,6 +32,7 @@ def main(arguments: list[str] | None = None) -> None:
     for library in ("OMP", "OPENBLAS"):  # our workers fill the cores, and the matrices are small
         os.environ.setdefault(f"{library}_NUM_THREADS", "1")
     gc.set_threshold(50_000)  # at the default of 700, a tenth of Python's time goes on seeking garbage
+    atexit.register(gc.freeze)  # and it seeks once more as it ends
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # Windows would write a file in a code page that lacks our signs
             stream.reconfigure(encoding="utf-8", errors=stream.errors)

@@ -1,7 +1,7 @@
 """The national survey, as the districts' pages and "Across the country" see it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 import pandas as pd
@@ -30,12 +30,12 @@ def survey_contexts(survey: Results) -> list[dict[str, Any]]:
     return [project_context(project, part) | {"csv": part.files["places"]} for project, part in survey.items()]
 
 
-def findings(surveys: Sequence[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
+def findings(surveys: Sequence[dict[str, Any]], codes: Container[str]) -> dict[str, list[dict[str, Any]]]:
     """By district: a sentence from each project."""
     found = defaultdict(list)
     for survey in surveys:
         origin, template = reports_folder() / survey["slug"] / "project.yml", survey["project"].survey_sentence
-        for row in survey["results"]["places"]:
+        for row in (row for row in survey["results"]["places"] if row["code"] in codes):
             words = fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
             sentence = " ".join(words.split())
             found[row["code"]].append({"slug": survey["slug"], "project": survey["project"], "sentence": sentence})

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.census.provenance import OGL, ONS
@@ -35,7 +36,6 @@ def _lists(neighbours: pd.DataFrame, result: Result) -> dict[Any, list[list[floa
     packed.insert(0, "neighbour", areas.get_indexer(pd.Index(neighbours["neighbour"])))
     for reason in REASONS:
         packed[reason] = variables.get_indexer(pd.Index(neighbours[reason]))
-    return {
-        code: [[round(cell, 3) if cell % 1 else int(cell) for cell in row] for row in own.to_numpy().tolist()]
-        for code, own in packed.groupby(neighbours["code"])
-    }
+    cells = packed.to_numpy().round(3)
+    rows = np.where(cells % 1, cells.astype(object), cells.astype(int).astype(object))
+    return {code: rows[own].tolist() for code, own in neighbours.groupby("code").indices.items()}

@@ -1,15 +1,19 @@
 """Paragraphs, pictures and tables, in a document or in a cell."""
 
 import io
+import re
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 from docx.shared import Mm
 from docx.text.paragraph import Paragraph
 
 from analysis.render.formats.office import Raster
-from analysis.render.formats.outline import Runs
+from analysis.render.formats.outline import Run, Runs
 from analysis.render.formats.word.styles import element
+
+CONTROLS = {"\t": "<w:tab/>", "\n": "<w:br/>"}
 
 
 def paragraph(holder: Any, style: str, runs: Runs = ()) -> Paragraph:
@@ -17,13 +21,18 @@ def paragraph(holder: Any, style: str, runs: Runs = ()) -> Paragraph:
 
 
 def written(made: Paragraph, style: str, runs: Runs = ()) -> Paragraph:
-    """Styles are set by identifier, because python-docx's search by name takes most of a document's time."""
-    made._p.style = style.replace(" ", "")
-    for run in runs:
-        added = made.add_run("_" * round(2 * run.blank) or run.text)
-        if run.code or run.bold or run.italic:
-            added._r.style = "CodeWord" if run.code else "Strong" if run.bold else "Emphasis"
+    """In place of any earlier layout. As XML, because python-docx's own way takes most of a document's time."""
+    made._p._remove_pPr()
+    made._p.insert(0, element("pPr", inside=f'<w:pStyle w:val="{style.replace(" ", "")}"/>'))
+    made._p.extend(map(_run, runs))
     return made
+
+
+def _run(run: Run) -> Any:
+    style = "CodeWord" if run.code else "Strong" if run.bold else "Emphasis" if run.italic else ""
+    pieces = re.findall(r"[\t\n]|[^\t\n]+", "_" * round(2 * run.blank) or run.text)
+    text = "".join(CONTROLS.get(piece, f'<w:t xml:space="preserve">{escape(piece)}</w:t>') for piece in pieces)
+    return element("r", inside=f'<w:rPr><w:rStyle w:val="{style}"/></w:rPr>' * bool(style) + text)
 
 
 def add_picture(made: Paragraph, raster: Raster, alt: str, width: float) -> None:

@@ -111,7 +111,7 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
 
 
 def _districts(out: Path, material: Material, site: dict[str, Any], names: list[tuple[str, str]]) -> Parts:
-    findings, formats, parts = national.findings(site["surveys"], dict(names)), formats_in(site["units"]), Parts()
+    findings, formats, parts = national.findings(site["surveys"]), formats_in(site["units"]), Parts()
     writers = digest([writers_digest(), code_digest(__name__)])
     for code, name in names:
         units = material.units_for(code)

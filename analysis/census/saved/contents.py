@@ -3,12 +3,12 @@
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import BinaryIO
 
 import pandas as pd
 
-from analysis.base.cache import code_digest, kept
+from analysis.base.cache import code_digest, digest, kept
 from analysis.census.releases import Release
 from analysis.census.saved import lookups
 from analysis.census.saved.layouts import Layout, layout_of
@@ -38,6 +38,7 @@ class _Reader:
         self.name = record.address
         self._key = [code_digest(__name__), record.sha256]
         self._content = content
+        self._frames: dict[str, pd.DataFrame] = {}
 
     def found(self, releases: Sequence[Release]) -> Found:
         return kept([*self._key, releases], lambda: recognise(self.name, io.BytesIO(self._content), releases))
@@ -47,7 +48,13 @@ class _Reader:
             sheets = sheets_of(self.name, io.BytesIO(self._content))
             return function(next(sheet for sheet in sheets if sheet.title == title), *details)
 
-        return kept([*self._key, title, details], parse)
+        if (key := digest([*self._key, title, details])) not in self._frames:
+            self._frames[key] = kept(key, parse)
+        return self._frames[key]
+
+
+# The preview opens the same files for every edit.
+_reader_of = lru_cache(maxsize=32)(_Reader)
 
 
 @dataclass(frozen=True)
@@ -83,12 +90,9 @@ class Frames(Mapping[str, pd.DataFrame]):
     def __init__(self, reader: _Reader, found: Found) -> None:
         self._reader = reader
         self._places = {each.kind: (title, each) for title, each in found.items() if isinstance(each, Lookup)}
-        self._read: dict[str, pd.DataFrame] = {}
 
     def __getitem__(self, kind: str) -> pd.DataFrame:
-        if kind not in self._read:
-            self._read[kind] = self._reader.read(lookups.read_lookup, *self._places[kind])
-        return self._read[kind]
+        return self._reader.read(lookups.read_lookup, *self._places[kind])
 
     def __contains__(self, kind: object) -> bool:
         return kind in self._places
@@ -102,7 +106,7 @@ class Frames(Mapping[str, pd.DataFrame]):
 
 class Contents:
     def __init__(self, record: StoredFile, content: bytes, releases: Sequence[Release]) -> None:
-        self._reader = _Reader(record, content)
+        self._reader = _reader_of(record, content)
         self._releases = releases
 
     @cached_property

@@ -99,12 +99,17 @@
 #let cutting = state("cutting", true)
 
 // A side takes the widest spacing that fits, so a long name cannot push it over. Room to write follows the spacing.
-#let fitted(body, height, spacings) = context {
-  let spaced(spacing) = {
-    set par(spacing: spacing, leading: calc.min(0.65em, 0.25em + 0.4 * spacing))
-    body
+// `measure` would double the work. Typst lays a pack out up to five times, so a side that spilled tries the next of four.
+#let fitted(body, sides, spacings) = context {
+  let start = here()
+  let tried = query(selector(<side-end>).after(start)).at(0, default: none)
+  let step = if tried == none { 0 } else {
+    calc.min(tried.value + int(tried.location().page() - start.page() >= sides), spacings.len() - 1)
   }
-  spaced(spacings.find(each => each == spacings.last() or measure(spaced(each), width: area.width).height <= height))
+  let spacing = spacings.at(step)
+  set par(spacing: spacing, leading: calc.min(0.65em, 0.25em + 0.4 * spacing))
+  body
+  [#metadata(step) <side-end>]
 }
 
 #let sheet-head(title, lesson, objective, kind, pupil-page) = if kind == "written" {
@@ -137,10 +142,9 @@
   let whole = sheet-head(worded(title), lesson, objective, kind, pupil-page) + body
   if large or kind != "written" { whole } else {
     let parts = whole.children.split(next-side()).map(array.join)
-    // Where the breaks between sides are not marked, each wastes some room.
     let unmarked = calc.max(sides - parts.len(), 0)
     let spacings = if unmarked == 0 { (1.25em,) } + (1em, 0.8em, 0.6em)
-    parts.map(part => fitted(part, area.height * (1 + 0.85 * unmarked), spacings)).join(pagebreak())
+    parts.map(part => fitted(part, 1 + unmarked, spacings)).join(pagebreak())
   }
   [#metadata(none) <sheet-end>]
   context {
@@ -149,10 +153,17 @@
   }
 }
 
-// In large print, what is taller than most of a page has to break.
+// In large print, what is taller than most of a page has to break. As in `fitted`, the last layout says what is.
 #let unbroken(body, ..style) = {
-  let whole = block.with(width: 100%, ..style, body)
-  if large { context whole(breakable: measure(body, width: area.width).height > 0.9 * area.height) } else { whole(breakable: false) }
+  let whole = block.with(width: 100%, ..style)
+  if not large { return whole(breakable: false, body) }
+  context {
+    let owner = here()
+    let end = query(<block-end>).find(end => end.value.owner == owner)
+    let height = if end == none { 0pt } else { end.location().position().y - end.value.start.position().y }
+    let breaks = end != none and end.value.breaks or height > 0.9 * area.height
+    whole(breakable: breaks, context body + [#metadata((owner: owner, start: here(), breaks: breaks)) <block-end>])
+  }
 }
 
 #let question(number, marks, body) = context unbroken(above: 1.4 * par.spacing, inset: (left: 1.7em), {

@@ -24,6 +24,10 @@ class Run(NamedTuple):
     answer: bool = False
     blank: float = 0  # ems of room for an answer that is not shown
 
+    @property
+    def shown(self) -> str:
+        return "_" * round(2 * self.blank) or self.text
+
 
 Runs = tuple[Run, ...]
 

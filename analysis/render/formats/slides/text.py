@@ -57,7 +57,7 @@ def _words(runs: Runs) -> list[tuple[float, float]]:
     """In ems, each word and the space after it. A line break is an endless space."""
     words, word = [], 0.0
     for run in runs:
-        for piece in re.findall(r"\n| +|[^ \n]+", _shown(run)):
+        for piece in re.findall(r"\n| +|[^ \n]+", run.shown):
             width = CODE_WIDTH * len(piece) if run.code else _width(piece, run.bold or run.answer)
             if piece[0] in " \n":
                 words.append((word, math.inf if piece == "\n" else width))
@@ -74,10 +74,6 @@ def _width(text: str, bold: bool) -> float:
 @cache
 def _face(bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(fonts.FACES["Bold" if bold else "Regular"], 1000, layout_engine=ImageFont.Layout.BASIC)
-
-
-def _shown(run: Run) -> str:
-    return "_" * round(2 * run.blank) or run.text
 
 
 def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> str:
@@ -98,7 +94,7 @@ def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: s
 def _run(run: Run, size: float, colour: str) -> Iterator[str]:
     colour = RUST if run.answer else colour or (NAVY if run.bold else "")
     flags = ' b="1"' * (run.bold or run.answer) + ' i="1"' * run.italic
-    for piece in re.findall(f"[{SHAPES}\n]|[^{SHAPES}\n]+", _shown(run)):
+    for piece in re.findall(f"[{SHAPES}\n]|[^{SHAPES}\n]+", run.shown):
         font = CODE_FONT if run.code else SHAPES_FONT if piece in SHAPES else ""
         inside = f'<a:solidFill><a:schemeClr val="{colour}"/></a:solidFill>' * bool(colour)
         inside += f'<a:latin typeface="{font}"/>' * bool(font)

@@ -1,63 +1,46 @@
 """Cards, eight to a side, as a table."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from docx.document import Document
-from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
-from docx.shared import Mm, Pt
+from collections.abc import Iterator, Sequence
 
 from analysis.render.formats import office
 from analysis.render.formats.outline import Box, Paragraph, Run
-from analysis.render.formats.word import parts
+from analysis.render.formats.word.parts import Grid, Line, Pictures, Row, text
 from analysis.render.formats.word.styles import WIDTH
 
 # In millimetres.
 HEIGHT, INSIDE = 58, 86
 SQUARE, ONLY_SQUARE, ICON, PORTRAIT = 21, 30, 8, 34
+FIGURE_SIZE = 22
 
 
-def add_cards(document: Document, cards: Sequence[Box], cut: bool, raster: office.Rasters) -> None:
-    deck = parts.table(document, [WIDTH / 2] * 2, (len(cards) + 1) // 2, "dashed" if cut else "single")
-    for row in deck.rows:
-        row.height = Mm(HEIGHT)
-    for cell, card in zip((cell for row in deck.rows for cell in row.cells), cards, strict=False):
-        cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-        _fill(cell, card, raster)
+def deck(cards: Sequence[Box], cut: bool, raster: office.Rasters, pictures: Pictures) -> Grid:
+    cells = [*(list(_card(card, raster, pictures)) for card in cards), []]
+    rows = [Row(cells[first : first + 2], HEIGHT) for first in range(0, len(cards), 2)]
+    return Grid([WIDTH / 2] * 2, rows, "dashed" if cut else "single")
 
 
-def _fill(cell: Any, card: Box, raster: office.Rasters) -> None:
+def _card(card: Box, raster: office.Rasters, pictures: Pictures) -> Iterator[Line | Grid]:
     top = card.attributes
-    title = (Run(f"{top['letter']}   {top['title']}", bold=True), Run(f"   {top['corner']}"))
-    parts.written(cell.paragraphs[0], "Card Text", title)
+    yield Line("Card Text", text((Run(f"{top['letter']}   {top['title']}", bold=True), Run(f"   {top['corner']}"))))
     if clues := card.inner("clue"):
-        _add_clues(cell, clues, raster)
-        # A table in a cell is always followed by a paragraph.
-        parts.written(cell.paragraphs[-1], "Gap")
-    for block in card.blocks:
-        if isinstance(block, Paragraph):
-            parts.paragraph(cell, "Card Text", block.runs)
-    for line in (line for foot in card.inner("card-foot") for line in foot.paragraphs):
-        parts.paragraph(cell, "Card Foot", line.runs)
+        cells = [cell for clue in clues for cell in _clue(clue, len(clues) == 1, raster, pictures)]
+        yield Grid([INSIDE / len(cells)] * len(cells), [Row(cells)], "nil", upright="top")
+        yield Line("Gap")
+    yield from (Line("Card Text", text(block.runs)) for block in card.blocks if isinstance(block, Paragraph))
+    yield from (Line("Card Foot", text(line.runs)) for foot in card.inner("card-foot") for line in foot.paragraphs)
 
 
-def _add_clues(cell: Any, clues: Sequence[Box], raster: office.Rasters) -> None:
-    """One clue has its picture beside its words. Several have theirs above."""
-    count = max(len(clues), 2)
-    columns = parts.table(cell, [INSIDE / count] * count, 1, "nil").rows[0].cells
-    for column, clue in zip(columns, clues, strict=False):
-        about, alone = clue.attributes, len(clues) == 1
-        shown = parts.written(column.paragraphs[0], "Card Text")
-        beside = parts.written(columns[1].paragraphs[0], "Card Text") if alone else shown
-        if "shaded" in about:
-            figure, first = office.figure_and_words(clue)
-            square = office.hundred_square(int(about["shaded"]))
-            parts.add_picture(shown, square, about["alt"], ONLY_SQUARE if alone else SQUARE)
-            parts.add_picture(beside, raster(about["icon"], office.ICON), f"A picture for: {first[0].text}", ICON)
-            parts.written(beside, "Card Text", (figure,)).runs[-1].font.size = Pt(22)
-            words = [first]
-        else:
-            parts.add_picture(shown, raster(about["picture"], office.PORTRAIT), about["alt"], PORTRAIT)
-            words = [line.runs for line in clue.paragraphs]
-        for runs in words:
-            parts.paragraph(columns[1] if alone else column, "Card Text", runs)
+def _clue(clue: Box, is_alone: bool, raster: office.Rasters, pictures: Pictures) -> list[list[Line]]:
+    """Its cells. One clue has its picture beside its words. Several have theirs above."""
+    about = clue.attributes
+    if "shaded" in about:
+        figure, first = office.figure_and_words(clue)
+        square = office.hundred_square(int(about["shaded"]))
+        shown = pictures.run(square, about["alt"], ONLY_SQUARE if is_alone else SQUARE)
+        icon = pictures.run(raster(about["icon"], office.ICON), f"A picture for: {first[0].text}", ICON)
+        badge, words = icon + text((figure,), FIGURE_SIZE), [text(first)]
+    else:
+        shown = pictures.run(raster(about["picture"], office.PORTRAIT), about["alt"], PORTRAIT)
+        badge, words = "", [text(line.runs) for line in clue.paragraphs]
+    cells = [[shown], [badge, *words]] if is_alone else [[shown + badge, *words]]
+    return [[Line("Card Text", content) for content in cell] for cell in cells]

@@ -1,61 +1,109 @@
-"""Paragraphs, pictures and tables, in a document or in a cell."""
+"""Paragraphs, pictures and tables, as Word's XML. python-docx's own objects would take most of a document's time."""
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from html import escape
-from typing import Any
+from itertools import count
 
-from docx.shared import Mm
-from docx.text.paragraph import Paragraph
+from docx.document import Document
+from docx.oxml.shape import CT_Inline
+from docx.shared import Emu, Mm
+from lxml import etree
 
 from analysis.render.formats.office import Raster
 from analysis.render.formats.outline import Run, Runs
-from analysis.render.formats.word.styles import element
 
 CONTROLS = {"\t": "<w:tab/>", "\n": "<w:br/>"}
+BORDERS = ("top", "left", "bottom", "right", "insideH", "insideV")
 
 
-def paragraph(holder: Any, style: str, runs: Runs = ()) -> Paragraph:
-    return written(holder.add_paragraph(), style, runs)
+@dataclass
+class Line:
+    """A paragraph. Lengths are in millimetres."""
+
+    style: str
+    content: str = ""  # from `text` and `Pictures`
+    in_list: int = 0
+    indent: float = 0
+    align: str = ""
+    starts_side: bool = False
+    keeps_with_next: bool = False
+
+    def __str__(self) -> str:
+        layout = (
+            f'<w:pStyle w:val="{self.style.replace(" ", "")}"/>'
+            + "<w:keepNext/>" * self.keeps_with_next
+            + "<w:pageBreakBefore/>" * self.starts_side
+            + f'<w:numPr><w:ilvl w:val="0"/><w:numId w:val="{self.in_list}"/></w:numPr>' * bool(self.in_list)
+            + f'<w:ind w:left="{Mm(self.indent).twips}"/>' * bool(self.indent)
+            + f'<w:jc w:val="{self.align}"/>' * bool(self.align)
+        )
+        return f"<w:p><w:pPr>{layout}</w:pPr>{self.content}</w:p>"
 
 
-def written(made: Paragraph, style: str, runs: Runs = ()) -> Paragraph:
-    """In place of any earlier layout. As XML, because python-docx's own way takes most of a document's time."""
-    made._p._remove_pPr()
-    made._p.insert(0, element("pPr", inside=f'<w:pStyle w:val="{style.replace(" ", "")}"/>'))
-    made._p.extend(map(_run, runs))
-    return made
+@dataclass
+class Row:
+    cells: Sequence[Sequence["Line | Grid"]]  # each must end with a paragraph
+    height: float = 0
+    is_head: bool = False
 
 
-def _run(run: Run) -> Any:
+@dataclass
+class Grid:
+    """A table, whose widths do not follow its content."""
+
+    widths: Sequence[float]
+    rows: Sequence[Row]
+    line: str = "single"  # or dashed, or nil
+    indent: float = 0
+    upright: str = "center"  # where a cell's content sits, from top to bottom
+
+    def __str__(self) -> str:
+        borders = "".join(f'<w:{side} w:val="{self.line}" w:sz="6"/>' for side in BORDERS)
+        layout = (
+            '<w:tblStyle w:val="TableGrid"/><w:tblW w:type="auto" w:w="0"/>'
+            + f'<w:tblInd w:w="{Mm(self.indent).twips}" w:type="dxa"/>'
+            + f"<w:tblBorders>{borders}</w:tblBorders>" * (self.line != "single")
+            + '<w:tblLayout w:type="fixed"/><w:tblLook w:val="04A0"/>'
+        )
+        columns = "".join(f'<w:gridCol w:w="{Mm(width).twips}"/>' for width in self.widths)
+        rows = "".join(f"<w:tr>{''.join(self._row(row))}</w:tr>" for row in self.rows)
+        return f"<w:tbl><w:tblPr>{layout}</w:tblPr><w:tblGrid>{columns}</w:tblGrid>{rows}</w:tbl>"
+
+    def _row(self, row: Row) -> Iterator[str]:
+        height = f'<w:trHeight w:val="{Mm(row.height).twips}"/>' * bool(row.height)
+        yield f"<w:trPr><w:cantSplit/>{height}{'<w:tblHeader/>' * row.is_head}</w:trPr>"
+        for width, cell in zip(self.widths, row.cells, strict=True):
+            layout = f'<w:tcW w:type="dxa" w:w="{Mm(width).twips}"/><w:vAlign w:val="{self.upright}"/>'
+            yield f"<w:tc><w:tcPr>{layout}</w:tcPr>{''.join(map(str, cell)) or '<w:p/>'}</w:tc>"
+
+
+def text(runs: Runs, points: int = 0) -> str:
+    return "".join(_run(run, points) for run in runs)
+
+
+def _run(run: Run, points: int) -> str:
     style = "CodeWord" if run.code else "Strong" if run.bold else "Emphasis" if run.italic else ""
-    pieces = re.findall(r"[\t\n]|[^\t\n]+", "_" * round(2 * run.blank) or run.text)
-    text = "".join(CONTROLS.get(piece, f'<w:t xml:space="preserve">{escape(piece)}</w:t>') for piece in pieces)
-    return element("r", inside=f'<w:rPr><w:rStyle w:val="{style}"/></w:rPr>' * bool(style) + text)
+    look = f'<w:rStyle w:val="{style}"/>' * bool(style) + f'<w:sz w:val="{2 * points}"/>' * bool(points)
+    pieces = re.findall(r"[\t\n]|[^\t\n]+", run.shown)
+    words = "".join(CONTROLS.get(piece, f'<w:t xml:space="preserve">{escape(piece)}</w:t>') for piece in pieces)
+    return f"<w:r>{f'<w:rPr>{look}</w:rPr>' * bool(look)}{words}</w:r>"
 
 
-def add_picture(made: Paragraph, raster: Raster, alt: str, width: float) -> None:
-    shape = made.add_run().add_picture(io.BytesIO(raster.png), width=Mm(width))
-    shape._inline.docPr.set("descr", alt)
-    shape._inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice leaves a gap on each side
+class Pictures:
+    """Those of one document, which holds each once."""
 
+    def __init__(self, document: Document) -> None:
+        self._part, self._numbers = document.part, count(1)
+        self._added: dict[Raster, str] = {}
 
-def table(holder: Any, widths: Sequence[float], rows: int, line: str = "single", indent: float = 0) -> Any:
-    """Widths are in millimetres, and do not follow the content. `line` is single, dashed or nil."""
-    made = holder.add_table(rows, len(widths))
-    made.autofit = False
-    made._tbl.tblStyle_val = "TableGrid"
-    properties = made._tbl.tblPr
-    properties.insert_element_before(element("tblInd", f'w:w="{Mm(indent).twips}" w:type="dxa"'), "w:tblLayout")
-    if line != "single":
-        sides = ("top", "left", "bottom", "right", "insideH", "insideV")
-        lines = "".join(f'<w:{side} w:val="{line}" w:sz="6"/>' for side in sides)
-        properties.insert_element_before(element("tblBorders", inside=lines), "w:tblLayout")
-    for column, width in zip(made.columns, widths, strict=True):
-        column.width = Mm(width)
-    for row in made.rows:
-        row._tr.get_or_add_trPr().append(element("cantSplit"))
-        for cell, width in zip(row.cells, widths, strict=True):
-            cell.width = Mm(width)
-    return made
+    def run(self, raster: Raster, alt: str, width: float) -> str:
+        if raster not in self._added:
+            self._added[raster], _ = self._part.get_or_add_image(io.BytesIO(raster.png))
+        size = Mm(width), Emu(round(Mm(width) / raster.aspect))
+        inline = CT_Inline.new_pic_inline(next(self._numbers), self._added[raster], "image.png", *size)
+        inline.docPr.set("descr", alt)
+        inline.attrib.update({"distL": "0", "distR": "0"})  # or LibreOffice leaves a gap on each side
+        return f"<w:r><w:drawing>{etree.tostring(inline, encoding='unicode')}</w:drawing></w:r>"

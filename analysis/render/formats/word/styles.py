@@ -1,7 +1,6 @@
 """An empty A4 document, with the named styles that a teacher can change in one place."""
 
 import io
-from functools import cache
 from typing import Any
 
 import docx
@@ -12,6 +11,7 @@ from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls, qn
 from docx.shared import Mm, Pt, RGBColor
 
+from analysis.base.cache import remembered
 from analysis.kit.colours import NAVY
 from analysis.render.formats.office import CODE_FONT, FONT
 
@@ -33,7 +33,7 @@ AFTER_BORDERS = ("w:shd", "w:tabs", "w:spacing", "w:ind", "w:contextualSpacing",
 
 
 def empty_document(size: int) -> Document:
-    return docx.Document(io.BytesIO(_template(size)))
+    return docx.Document(io.BytesIO(remembered(_template, size)))
 
 
 def element(tag: str, attributes: str = "", inside: str = "") -> Any:
@@ -47,13 +47,6 @@ def new_list(document: Document, style: str, start: int) -> int:
     return int(numbered.numId)
 
 
-def join_list(owner: Any, identifier: int) -> None:
-    """`owner` is the element of a paragraph or a style."""
-    numbering = owner.get_or_add_pPr().get_or_add_numPr()
-    numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = 0, identifier
-
-
-@cache
 def _template(size: int) -> bytes:
     document = docx.Document()
     _strip(document)
@@ -143,4 +136,5 @@ def _add_lists(document: Document) -> None:
         </w:lvl>"""
         document.part.numbering_part.element.append(element("abstractNum", f'w:abstractNumId="{identifier}"', level))
     for style in LISTS:
-        join_list(document.styles[style].element, new_list(document, style, 1))
+        numbering = document.styles[style].element.get_or_add_pPr().get_or_add_numPr()
+        numbering.get_or_add_ilvl().val, numbering.get_or_add_numId().val = 0, new_list(document, style, 1)

@@ -18,9 +18,15 @@ def one_row(**values: object) -> pd.DataFrame:
 def row_of(table: pd.DataFrame, **match: object) -> dict[Any, Any]:
     """The only row that matches."""
     for column, value in match.items():
-        table = table[table[column] == value]
-    (row,) = table.to_dict("records")
+        table = table[table[column].to_numpy() == value]
+    (row,) = records(table)
     return row
+
+
+def records(table: pd.DataFrame) -> list[dict[Any, Any]]:
+    """As `to_dict("records")`, in a tenth of the time."""
+    columns = table.columns.tolist()
+    return [dict(zip(columns, row, strict=True)) for row in table.to_numpy(object).tolist()]
 
 
 def rounded(values: Any, places: int = 0) -> Any:

@@ -5,6 +5,8 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.kit.tables import records
+
 
 class Rows(list[dict[Any, Any]]):
     def where(self, **match: object) -> "Rows":
@@ -29,5 +31,5 @@ class TablesAsRows:
 
     def __getitem__(self, name: str) -> Rows:
         if name not in self._rows:
-            self._rows[name] = Rows(self._table(name).to_dict("records"))
+            self._rows[name] = Rows(records(self._table(name)))
         return self._rows[name]

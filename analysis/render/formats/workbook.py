@@ -9,11 +9,12 @@ from typing import Any
 
 import pandas as pd
 import xlsxwriter
-from openpyxl.formula.translate import Translator
-from openpyxl.utils import get_column_letter, range_boundaries
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from analysis.base.csv_files import from_csv
+from analysis.kit.tables import records
 from analysis.render.code_words import Block, Sheet, Spreadsheet
+from analysis.render.formats.formulas import copied_down
 from analysis.render.learner_code import evaluated
 from analysis.render.lessons import Lesson
 from analysis.render.rows import Rows
@@ -49,8 +50,8 @@ def workbook(lesson: Lesson, described: Spreadsheet, for_teacher: bool) -> bytes
 class _Writer:
     def __init__(self, book: Any, lesson: Lesson, described: Spreadsheet, for_teacher: bool) -> None:
         self.book, self.lesson, self.described, self.for_teacher = book, lesson, described, for_teacher
-        files = {name: Rows(from_csv(content).to_dict("records")) for name, content in lesson.data.items()}
-        self.context = lesson.context | {"files": files, "column": get_column_letter}
+        files = {name: Rows(records(from_csv(content))) for name, content in lesson.data.items()}
+        self.context: dict[str, Any] = lesson.context | {"files": files, "column": lambda n: xl_col_to_name(n - 1)}
         self.context |= {name: evaluated(expression, self.context) for name, expression in described.let.items()}
         self.tables = {sheet.name: self.table_of(sheet) for sheet in described.sheets}
         # As text, which a template prints with no comma.
@@ -154,23 +155,18 @@ class _Writer:
             self.write_block(sheet, block)
 
     def write_block(self, sheet: Any, block: Block) -> None:
-        left, top, right, bottom = range_boundaries(self.filled(block.at))
+        corners = [xl_cell_to_rowcol(cell) for cell in self.filled(block.at).split(":")]
+        (top, left), (bottom, right) = corners[0], corners[-1]
+        heading = self.filled(block.heading)
         formula = self.filled(block.formula if self.for_teacher else block.starter or block.formula)
-        first = f"{get_column_letter(left)}{top}"
-        filling, headings = Translator(formula, first), Translator(self.filled(block.heading), first)
-        sheet.set_column(left - 1, right - 1, block.width)
+        sheet.set_column(left, right, block.width)
         write_heading = _write_formula if block.heading.startswith("=") else _write_value
-        for column in range(left, right + 1):
-            letter = get_column_letter(column)
-            if block.heading:
-                heading = headings.translate_formula(f"{letter}{top}")
-                write_heading(sheet, top - 2, column - 1, heading, self.style("heading"))
-            for row in range(top, bottom + 1):
-                cell = f"{letter}{row}"
-                style = "given" if not block.starter else "task" if cell == first else "filled"
-                _write_formula(
-                    sheet, row - 1, column - 1, filling.translate_formula(cell), self.style(style, block.places)
-                )
+        for across, column in enumerate(range(left, right + 1)):
+            if heading:
+                write_heading(sheet, top - 1, column, copied_down(heading, across, 1)[0], self.style("heading"))
+            for row, copy in enumerate(copied_down(formula, across, bottom - top + 1), top):
+                style = "given" if not block.starter else "task" if (row, column) == (top, left) else "filled"
+                _write_formula(sheet, row, column, copy, self.style(style, block.places))
 
 
 def _write_value(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:

@@ -39,7 +39,7 @@ class Lesson:
     @cached_property
     def tree(self) -> Element:
         """Parsed once for every variant, with all its answers. A writer is given `variants.selected` of it."""
-        return numbered(parsed_in_stretches(self.page.body), self.objective)
+        return numbered(parsed_in_stretches(self.page.body, self.name), self.objective)
 
     @cached_property
     def mark(self) -> str:

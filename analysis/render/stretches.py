@@ -2,9 +2,12 @@
 
 import re
 from collections import OrderedDict
+from functools import partial
 
+from analysis.base.cache import code_digest, kept
 from analysis.base.errors import ClassroomError
 from analysis.render.pandoc import html_of
+from analysis.render.quarto import quarto
 
 REMEMBERED = 4000
 # Blocks of code and comments are matched too, so that a line inside one is not taken for a fence.
@@ -16,13 +19,26 @@ _CUT = "<!-- cut -->"
 _CLOSE = "</div>"
 
 _known: OrderedDict[str, str] = OrderedDict()
+_names_met: set[str] = set()
 
 
-def html_by_stretches(markdown: str) -> str:
+def html_by_stretches(markdown: str, name: str = "") -> str:
+    """The first text of each `name` is kept on disk, so that a later run converts only what differs from it."""
     pieces = _pieces(markdown)
-    new = [piece for piece in dict.fromkeys(pieces) if piece != _CLOSE and piece not in _known]
+    if name and name not in _names_met:
+        key = [code_digest(__name__), quarto().programs["pandoc"], name]
+        _known.update(kept(key, partial(_html_of_each, pieces), "stretches"))
+        _names_met.add(name)
+    html = _html_of_each(pieces)
+    return "\n".join(html.get(piece, _CLOSE) for piece in pieces)
+
+
+def _html_of_each(pieces: list[str]) -> dict[str, str]:
+    distinct = [piece for piece in dict.fromkeys(pieces) if piece != _CLOSE]
+    new = [piece for piece in distinct if piece not in _known]
     _known.update(zip(new, _converted(new), strict=True))
-    html = "\n".join(_recalled(piece) for piece in pieces)
+    html = {piece: _known.pop(piece) for piece in distinct}
+    _known.update(html)  # as the latest used
     while len(_known) > REMEMBERED:
         _known.popitem(last=False)
     return html
@@ -51,7 +67,7 @@ def _converted(pieces: list[str]) -> list[str]:
     if not pieces:
         return []
     whole = [f"{piece}\n:::" if piece.startswith(":::") else piece for piece in pieces]
-    converted = html_of(f"\n\n{_CUT}\n\n".join(whole), UNCONNECTED).split(_CUT)
+    converted = [html.strip("\n") for html in html_of(f"\n\n{_CUT}\n\n".join(whole), UNCONNECTED).split(_CUT)]
     if len(converted) != len(pieces) or any(html.count("<!--") > html.count("-->") for html in converted):
         raise ClassroomError("A block of code or a comment is never closed.")
     return [_opening(*pair) if pair[0].startswith(":::") else pair[1] for pair in zip(pieces, converted, strict=True)]
@@ -62,10 +78,3 @@ def _opening(fence: str, html: str) -> str:
     if not html.strip().startswith("<div") or re.search(r'class="[^"]*[{.]', html):
         raise ClassroomError(f"“{fence}” does not open a div. Check its braces and quotes.")
     return html.strip().removesuffix(_CLOSE)
-
-
-def _recalled(piece: str) -> str:
-    if piece == _CLOSE:
-        return piece
-    _known.move_to_end(piece)
-    return _known[piece]

@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
 from pathlib import Path
@@ -10,13 +9,10 @@ from typing import Any
 
 import jinja2
 import pandas as pd
-from jinja2.bccache import Bucket
 
-from analysis.base.cache import code_digest, digest
 from analysis.base.csv_files import to_csv
 from analysis.base.errors import ClassroomError
-from analysis.base.paths import cache_folder
-from analysis.base.storage import sha256, write_whole
+from analysis.base.storage import sha256
 from analysis.base.yaml_files import parsed
 from analysis.census.provenance import OGL, OGL_URL, ONS
 from analysis.kit import wording
@@ -24,6 +20,7 @@ from analysis.kit.chart import Chart
 from analysis.kit.project import TIERS
 from analysis.kit.wording import Markdown
 from analysis.render import pictures
+from analysis.render.compilations import Compilations
 from analysis.render.lettering import with_fonts
 from analysis.render.rows import Rows
 from analysis.render.words import glossary, reports_folder, shared_folder
@@ -73,23 +70,6 @@ class _MarkdownEnvironment(jinja2.Environment):
         return Markdown("".join(parts))
 
 
-class _Compilations(jinja2.BytecodeCache):
-    """Compiling a lesson takes ten times as long as filling it. Jinja checks each against its source."""
-
-    def __init__(self, as_markdown: bool) -> None:
-        self._settings = [code_digest(__name__), as_markdown]
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(FileNotFoundError):
-            bucket.bytecode_from_string(self._path(bucket).read_bytes())
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        write_whole(self._path(bucket), bucket.bytecode_to_string())
-
-    def _path(self, bucket: Bucket) -> Path:
-        return cache_folder() / "templates" / digest([self._settings, bucket.key])
-
-
 def fill(source: Path, context: Mapping[str, Any]) -> Page:
     front_matter, body = _front_matter_and_body(source)
     page = Page(source)
@@ -135,7 +115,7 @@ def _compiled(text: str, reports: Path, as_markdown: bool) -> jinja2.Template:
 def _environment(reports: Path, as_markdown: bool) -> jinja2.Environment:
     environment = _MarkdownEnvironment(
         loader=jinja2.ChoiceLoader([jinja2.DictLoader(_texts), jinja2.FileSystemLoader(reports)]),
-        bytecode_cache=_Compilations(as_markdown),
+        bytecode_cache=Compilations(__name__, as_markdown),
         undefined=jinja2.StrictUndefined,
         finalize=wording.markdown if as_markdown else wording.plain,
         trim_blocks=True,

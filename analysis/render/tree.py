@@ -88,9 +88,9 @@ def parsed(markdown: str) -> Element:
     return from_html(html_of(markdown))
 
 
-def parsed_in_stretches(markdown: str) -> Element:
+def parsed_in_stretches(markdown: str, name: str = "") -> Element:
     """Quicker for what every district has. Headings get no identifiers, and there can be no footnotes."""
-    return from_html(html_by_stretches(markdown))
+    return from_html(html_by_stretches(markdown, name))
 
 
 def phrase(markdown: str) -> Element:

@@ -1,6 +1,7 @@
 """Converting a lesson in stretches must give what Pandoc gives for the whole of it."""
 
 import re
+from collections import OrderedDict
 
 import pytest
 from hypothesis import given, settings
@@ -60,6 +61,28 @@ def test_a_lesson_with_more_stretches_than_are_remembered_is_whole(monkeypatch):
     monkeypatch.setattr(stretches, "REMEMBERED", 2)
     text = "\n\n".join(f"::: note\nNote {number}\n:::" for number in range(5))
     assert normal(html_by_stretches(text)) == normal(html_by_stretches(text)) == whole(text)
+
+
+def test_a_stretch_is_the_same_bytes_whatever_it_was_converted_with(monkeypatch):
+    def after(earlier):
+        monkeypatch.setattr(stretches, "_known", OrderedDict())
+        html_by_stretches(earlier)
+        return html_by_stretches("Middle")
+
+    assert after("Middle") == after("::: note\nMiddle\n:::\n\nLast")
+
+
+def test_a_later_run_converts_only_what_differs_from_the_first_text_of_that_name(monkeypatch):
+    def in_new_run(text):
+        monkeypatch.setattr(stretches, "_known", OrderedDict())
+        monkeypatch.setattr(stretches, "_names_met", set())
+        return normal(html_by_stretches(text, "lesson"))
+
+    in_new_run("::: note\nEverywhere\n:::\n\nWigan")
+    asked, text = [], "::: note\nEverywhere\n:::\n\nBury"
+    monkeypatch.setattr(stretches, "html_of", lambda *question: asked.append(question[0]) or html_of(*question))
+    assert in_new_run(text) == whole(text)
+    assert asked == ["Bury"]
 
 
 @pytest.mark.parametrize(

@@ -86,7 +86,7 @@ def _page(lesson: Lesson, variant: Variant, seen: Element) -> bytes:
         "helpers": fenced(lesson.code["helpers.py"].decode(), ".python") if "helpers.py" in lesson.code else None,
     }
     body = fill_shared("web/lesson-pupil.md" if for_pupils else "web/lesson.md", context | own)
-    whole = framed(seen, parsed_in_stretches(body), lesson.tree)
+    whole = framed(seen, parsed_in_stretches(body, f"{lesson.name} page for {variant.audience}"), lesson.tree)
     return webpage(only_tasks(whole) if for_pupils else whole, lesson.page.meta | meta)
 
 

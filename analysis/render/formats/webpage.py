@@ -8,6 +8,7 @@ from typing import Any
 import jinja2
 from markupsafe import Markup
 
+from analysis.render.compilations import Compilations
 from analysis.render.tree import DIVS, Element, made, phrase
 from analysis.render.words import shared_folder
 
@@ -50,9 +51,15 @@ def only_tasks(page: Element) -> Element:
 
 @cache
 def _template(text: str) -> jinja2.Template:
-    environment = jinja2.Environment(autoescape=True, trim_blocks=True, keep_trailing_newline=True)
+    environment = jinja2.Environment(
+        loader=jinja2.DictLoader({"page": text}),
+        bytecode_cache=Compilations(__name__),
+        autoescape=True,
+        trim_blocks=True,
+        keep_trailing_newline=True,
+    )
     environment.filters["phrase"] = lambda markdown: _inner(phrase(str(markdown)))
-    return environment.from_string(text)
+    return environment.get_template("page")
 
 
 def _inner(element: Element) -> Markup:

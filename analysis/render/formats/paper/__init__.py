@@ -27,7 +27,7 @@ def files(lesson: Lesson, variant: Variant, seen: Element) -> dict[str, bytes]:
     name, heads = file_name(lesson, variant), printed.heads(lesson)
     calls: Calls
     if variant.audience == "teacher":
-        seen = framed(seen, parsed_in_stretches(fill_shared("paper/lesson.md", lesson.context)), lesson.tree)
+        seen = framed(seen, parsed_in_stretches(fill_shared("paper/lesson.md", lesson.context), name), lesson.tree)
         calls, size = ForTeachers(), TEACHERS_SIZE
     else:
         printed.add_address(lesson, seen)

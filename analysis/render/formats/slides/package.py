@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 import jinja2
 
+from analysis.render.compilations import Compilations
 from analysis.render.formats.office import FONT
 from analysis.render.formats.slides.canvas import Canvas
 from analysis.render.formats.slides.geometry import FRAMES, TITLE_SIZE, emu
@@ -99,7 +100,11 @@ def _templates(shared: Path) -> jinja2.Environment:
     def unindented(name: str) -> str:
         return "".join(map(str.strip, (shared / "formats" / "slides" / name).read_text(encoding="utf-8").splitlines()))
 
-    environment = jinja2.Environment(loader=jinja2.FunctionLoader(unindented), undefined=jinja2.StrictUndefined)
+    environment = jinja2.Environment(
+        loader=jinja2.FunctionLoader(unindented),
+        bytecode_cache=Compilations(__name__),
+        undefined=jinja2.StrictUndefined,
+    )
     environment.filters["emu"] = emu
     environment.globals |= {"frames": FRAMES, "layouts": LAYOUTS, "title_size": TITLE_SIZE}
     environment.globals |= {"font": FONT, "table_style": TABLE_STYLE}

@@ -25,6 +25,7 @@ Answer = TypeVar("Answer")
 
 # Libraries that are installed under another name than the one that imports them.
 DISTRIBUTIONS = {"sklearn": "scikit-learn", "pptx": "python-pptx", "docx": "python-docx", "yaml": "PyYAML"}
+_PARSER = sys.version + sha256(Path(__file__).read_bytes())
 
 
 def remembered(function: Callable[Arguments, Answer], *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
@@ -35,12 +36,20 @@ def remembered(function: Callable[Arguments, Answer], *args: Arguments.args, **k
 
 def kept(key: object, make: Callable[[], Answer], kind: str = "results") -> Answer:
     """`key` must cover all that `make` depends on. `kind` names its folder."""
-    path = cache_folder() / kind / f"{digest(key)}.pickle"
+    path = _path(key, kind)
     with suppress(FileNotFoundError, EOFError, pickle.UnpicklingError):
         return pickle.loads(path.read_bytes())
     answer = make()
     write_whole(path, pickle.dumps(answer))
     return answer
+
+
+def is_kept(key: object, kind: str = "results") -> bool:
+    return _path(key, kind).is_file()
+
+
+def _path(key: object, kind: str) -> Path:
+    return cache_folder() / kind / f"{digest(key)}.pickle"
 
 
 def digest(value: object) -> str:
@@ -107,8 +116,8 @@ def _source(root: Path, name: str) -> tuple[str, list[str]]:
     for path, package in ((stem / "__init__.py", name), (stem.with_suffix(".py"), name.rpartition(".")[0])):
         if path.is_file():
             # Parsing every module would take half a second of each command.
-            text, parser = path.read_bytes(), [sys.version, Path(__file__).read_bytes()]
-            return kept([parser, package, text], partial(_parsed, text, package), "code")
+            text = path.read_bytes()
+            return kept([_PARSER, package, text], partial(_parsed, text, package), "code")
     return "", []
 
 

@@ -1,5 +1,6 @@
 """Run independent jobs on every core. Each job carries its own seed, so the number of workers changes no figure."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -7,8 +8,10 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 from joblib import cpu_count
 
@@ -21,10 +24,12 @@ Answer = TypeVar("Answer")
 # Enough to keep the workers busy behind one slow job, and few enough to hold in memory.
 JOBS_AHEAD = 8
 
+_is_worker = False
+
 
 def workers() -> int:
     """One for each core, up to LOKY_MAX_CPU_COUNT. A worker starts none of its own."""
-    return 1 if multiprocessing.parent_process() else cpu_count()
+    return 1 if _is_worker else cpu_count()
 
 
 def each(function: Callable[[Job], Answer], jobs: Iterable[Job], description: str, total: int = 0) -> list[Answer]:
@@ -49,7 +54,44 @@ def _pooled(function: Callable[[Job], Answer], jobs: Iterable[Job], count: int) 
         pool.shutdown(cancel_futures=True)
 
 
+class SideBySide(ExitStack, Generic[Answer]):
+    """For a few different jobs that keep their answers in the cache.
+
+    Each gets a process, which may have workers of its own. When that ends the job is done again here, and so either
+    finds its answer or meets its error.
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._waiting: dict[Any, Callable[[], Answer]] = {}
+
+    def start(self, job: Callable[[], Answer]) -> None:
+        process = multiprocessing.Process(target=_quietly, args=[job])
+        process.start()
+        self.callback(process.join)
+        self.callback(process.kill)
+        self._waiting[process.sentinel] = job
+
+    def answers(self, description: str) -> Iterator[Answer]:
+        """As they are ready."""
+        for _ in track(range(len(self._waiting)), description):
+            yield self._waiting.pop(wait(self._waiting)[0])()
+
+
+def _quietly(work: Callable[[], object]) -> None:
+    _follow_parent()
+    with suppress(Exception):
+        work()
+
+
 def _start_worker() -> None:
+    global _is_worker
+    _is_worker = True
+    _follow_parent()
+
+
+def _follow_parent() -> None:
+    gc.freeze()  # seeking garbage in what a fork has inherited would copy its memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C
     threading.Thread(target=_end_with, args=[multiprocessing.parent_process()], daemon=True).start()
 

@@ -1,12 +1,14 @@
 """Getting results, and storing them where they belong."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from analysis.base.console import say
 from analysis.base.errors import ClassroomError, NotAtHandError
+from analysis.base.parallel import SideBySide, workers
 from analysis.census.places import Place
 from analysis.jobs.catalogue import all_projects, chosen_projects
 from analysis.jobs.districts import survey_everywhere
@@ -14,7 +16,7 @@ from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Project
 from analysis.kit.result import Result, Results
 from analysis.render.words import data_dictionary
-from analysis.results import gate
+from analysis.results import gate, running
 from analysis.results.folder import (
     MAIN_RESULTS,
     holds,
@@ -72,11 +74,18 @@ def analyse_everywhere(run: Run) -> None:
     _write(SURVEY, survey, [each for each in survey if not is_of_accepted_counts(survey[each], run.sourcing.edition)])
 
 
-def checked_results(run: Run) -> Results:
-    """Fresh results where counts are at hand and stored ones where not. Nothing committed is written over."""
-    sourcing, projects, place, folder = run
-    results = {project: _fresh_or_stored(sourcing, project, place, folder) for project in projects}
-    gate.require(gate.misses_in(results, sourcing.edition))
+def checked_results(run: Run, meanwhile: Callable[[], object]) -> Results:
+    """Fresh results where counts are at hand and stored ones where not. Nothing committed is written over.
+
+    `meanwhile` is called while the experiments run.
+    """
+    sourcing, projects, _, folder = run
+    found, misses = {}, {}
+    for result in _as_ready(run, meanwhile):
+        project = next(each for each in projects if each.slug == result.about.project)
+        found[project], misses[project] = result, list(gate.misses_in({project: result}, sourcing.edition))
+    gate.require(miss for project in projects for miss in misses[project])
+    results = {project: found[project] for project in projects}
     fresh = {
         project: result
         for project, result in results.items()
@@ -89,20 +98,37 @@ def checked_results(run: Run) -> Results:
     return results
 
 
-def _fresh_or_stored(sourcing: Sourcing, project: Project, place: Place | None, folder: Path) -> Result:
-    try:
-        return sourcing.result(project, place)
-    except NotAtHandError as error:
-        wanted, stored = place or project.experiment.HOME, []
-        if not is_main_folder(folder) and holds(folder, project.slug):
-            stored.append(read_result(folder, project.slug))
-        if holds(main_folder(project.slug), project.slug):
-            stored.append(main_result(project.slug))
-        for result in stored:
-            if result.place.code == wanted.code and result.about.format > 1:
-                say(f"{project.slug}: no counts at hand, so using the results of {result.about.obtained}. {error}")
-                return result
-        raise ClassroomError(f"{project.slug} needs counts for {wanted.name}. {error}") from error
+def _as_ready(run: Run, meanwhile: Callable[[], object]) -> Iterator[Result]:
+    """Most experiments use one core, so they are run beside the one that takes longest."""
+    sourcing, projects, chosen_place, folder = run
+    with SideBySide[Result]() as unfinished:
+        for project in projects:
+            place = chosen_place or project.experiment.HOME
+            try:
+                inputs = sourcing.inputs(project, place)
+            except NotAtHandError as lack:
+                yield _stored(project, place, folder, lack)
+                continue
+            job = partial(running.run, project, place, sourcing.release(project), inputs)
+            if workers() == 1 or running.has_been_run(project, place, inputs):
+                yield job()
+            else:
+                unfinished.start(job)
+        meanwhile()
+        yield from unfinished.answers("Running the experiments")
+
+
+def _stored(project: Project, place: Place, folder: Path, lack: NotAtHandError) -> Result:
+    stored = []
+    if not is_main_folder(folder) and holds(folder, project.slug):
+        stored.append(read_result(folder, project.slug))
+    if holds(main_folder(project.slug), project.slug):
+        stored.append(main_result(project.slug))
+    for result in stored:
+        if result.place.code == place.code and result.about.format > 1:
+            say(f"{project.slug}: no counts at hand, so using the results of {result.about.obtained}. {lack}")
+            return result
+    raise ClassroomError(f"{project.slug} needs counts for {place.name}. {lack}") from lack
 
 
 def _write(folder: Path, results: Results, unaccepted: Sequence[Project]) -> None:

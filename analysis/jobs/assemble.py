@@ -1,6 +1,6 @@
 """Putting a site together from results that have passed the gate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
@@ -14,6 +14,7 @@ from analysis.base.parallel import each
 from analysis.base.paths import site_root
 from analysis.base.storage import locked
 from analysis.base.yaml_files import read_yaml
+from analysis.census.gazetteer import Published
 from analysis.census.places import Place
 from analysis.jobs.borrowing import taught_with
 from analysis.jobs.districts import Failures, district_lessons, survey_everywhere
@@ -64,8 +65,7 @@ def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
         "notice": "",
     }
     quarto()  # found, or installed, once for all the workers
-    for project in results:
-        import_module(f"{project.package}.charts")  # likewise Matplotlib, where workers are forked
+    names = prepare(sourcing, results)
     with locked(plan.out):
         maker = LessonMaker(plan.out, ESSENTIAL, site)
         manifest = _districts(sourcing, list(results), plan, maker, failures)
@@ -90,11 +90,18 @@ def assemble(sourcing: Sourcing, results: Results, plan: Plan) -> Assembled:
         )
         for parts in each(partial(pages.draft_group, plan.out, material), pages.groups(material), "Making pages"):
             manifest.parts |= parts
-        manifest.parts |= pages.place_names(plan.out, sourcing.gazetteer.published())
+        manifest.parts |= pages.place_names(plan.out, names)
         shared = assets(python)
         manifest.parts |= drafted(plan.out, digest(shared)[:24], lambda: shared)
         is_complete = all(fresh) and bool(python) and not site["notice"] and not failures
         return Assembled(install(plan.out, manifest), is_complete, failures)
+
+
+def prepare(sourcing: Sourcing, projects: Iterable[Project]) -> Published:
+    """The slow steps that need no result. Matplotlib is imported here once, for the workers that are forked later."""
+    for project in projects:
+        import_module(f"{project.package}.charts")
+    return sourcing.gazetteer.published()
 
 
 def _survey(sourcing: Sourcing, projects: list[Project], plan: Plan) -> tuple[Results, Failures]:

@@ -45,7 +45,7 @@ def _mismatches(result: Result, place: Place, edition: Edition) -> list[gate.Mis
 
 def _misses_in_saved_files(sourcing: Sourcing, project: Project, place: Place) -> list[gate.Miss]:
     try:
-        digest = counts_digest(sourcing.inputs(project, place).frames)
+        digest = counts_digest(sourcing.inputs(project, place))
     except NotAtHandError:
         return []
     miss = gate.Miss(f"{project.slug}: the saved counts for {place.name} are not the accepted ones", gate.TAKE_IN)

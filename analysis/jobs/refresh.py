@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
 
 from analysis.base.console import say, track
@@ -150,10 +149,10 @@ def _revision(project: Project, sourcing: Sourcing, accepted: Sourcing, is_downl
 
 
 def _digests(sourcing: Sourcing, project: Project, places: Sequence[Place], may_lack: bool) -> dict[str, str]:
-    digests, digest_for = {}, cache(lambda place: counts_digest(sourcing.inputs(project, place).frames))
+    digests = {}
     for place in track(places, f"Comparing {project.slug} in each district"):
         with suppress(*([NotAtHandError, NotInSavedFileError] if may_lack else [])):
-            digests[place.code] = digest_for(project.counted_for(place))
+            digests[place.code] = counts_digest(sourcing.inputs(project, place))
     return digests
 
 

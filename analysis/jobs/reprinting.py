@@ -64,9 +64,9 @@ def marks_of(project: Project, result: Result) -> dict[str, str]:
 
 def _accepted_frames(accepted: Sourcing, project: Project, place: Place) -> Tables | None:
     with suppress(ClassroomError):
-        frames = accepted.inputs(project, place).frames
-        if accepted.edition.accepts(project.slug, place.code, counts_digest(frames)):
-            return frames
+        inputs = accepted.inputs(project, place)
+        if accepted.edition.accepts(project.slug, place.code, counts_digest(inputs)):
+            return inputs.frames
     return None
 
 

@@ -98,6 +98,7 @@ class Sourcing:
         return self._references[release_id]
 
     def inputs(self, project: Project, place: Place) -> Inputs:
+        """A national experiment has the same in every district."""
         if not hasattr(project.experiment, "national"):
             return self._gather(project, place)
         if project not in self._national:
@@ -176,7 +177,7 @@ class Sourcing:
         for holding in self._holdings:
             with suppress(ClassroomError):
                 inputs = project.experiment.gather(self._over(self.release(project), holding, alone=True), place)
-                if self.edition.accepts(project.slug, place.code, counts_digest(inputs.frames)):
+                if self.edition.accepts(project.slug, place.code, counts_digest(inputs)):
                     # The next place is most likely in the same one.
                     self._holdings.sort(key=lambda each: each is not holding)
                     return holding

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import Any, Protocol
 
 import pandas as pd
 
+from analysis.base.cache import digest
 from analysis.census.counts import Counts
 from analysis.census.places import Place
 from analysis.census.provenance import Source
@@ -32,6 +34,11 @@ class Inputs:
 
     frames: Tables
     sources: list[Source]
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        """Of each table, for keys in the cache."""
+        return {name: digest(frame) for name, frame in self.frames.items()}
 
 
 class Experiment(Protocol):
@@ -91,10 +98,6 @@ class Project:
     def charts(self) -> Any:
         """charts.py: functions from a Result to a Chart, and `page_data(result)` for the page's JavaScript."""
         return self._module("charts")
-
-    def counted_for(self, place: Place) -> Place:
-        """A national experiment has the same counts in every district."""
-        return self.experiment.HOME if hasattr(self.experiment, "national") else place
 
     def headline_place(self, place: Place) -> str:
         return getattr(self.experiment, "NATIONAL_PLACE", place.code)

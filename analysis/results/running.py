@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from analysis.base.cache import code_digest, digest, kept
+from analysis.base.cache import code_digest, is_kept, kept
 from analysis.base.csv_files import from_csv
 from analysis.base.storage import sha256
 from analysis.census.places import Place
@@ -15,7 +15,6 @@ _table_digests: dict[str, str] = {}
 
 def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Result:
     frames = inputs.frames
-    key = [code_digest(f"{project.package}.experiment"), code_digest(__name__), digest(frames)]
     national: Callable[[Tables], Tables] = getattr(project.experiment, "national", lambda _: {})
 
     def own_files() -> tuple[dict[str, bytes], str]:
@@ -29,9 +28,9 @@ def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Res
             return {}, f"Here the counts do not give what a lesson needs ({unmet[0]})."
         return files, ""
 
-    files, unsuitable = kept([key, code_digest(f"{project.package}.lessons"), place], own_files)
+    (files, unsuitable), counts = kept(_own_key(project, place, inputs), lambda: (own_files(), counts_digest(inputs)))
     if files and hasattr(project.experiment, "national"):
-        files |= kept(key, lambda: as_files(national(frames)))
+        files |= kept(_national_key(project, inputs), lambda: as_files(national(frames)))
     about = About(
         project=project.slug,
         place=place,
@@ -39,17 +38,29 @@ def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Res
         release_name=release.name,
         caution=release.caution,
         sources=inputs.sources,
-        counts_digest=counts_digest(frames),
+        counts_digest=counts,
         unsuitable=unsuitable,
     )
     return Result.of_files(about, files, frames)
 
 
-def counts_digest(frames: Tables) -> str:
+def has_been_run(project: Project, place: Place, inputs: Inputs) -> bool:
+    return is_kept(_own_key(project, place, inputs))
+
+
+def _national_key(project: Project, inputs: Inputs) -> object:
+    return [code_digest(f"{project.package}.experiment"), code_digest(__name__), inputs.digests]
+
+
+def _own_key(project: Project, place: Place, inputs: Inputs) -> object:
+    return [_national_key(project, inputs), code_digest(f"{project.package}.lessons"), place]
+
+
+def counts_digest(inputs: Inputs) -> str:
     """Editions record this, so its definition is part of their format."""
     pairs = []
-    for name, frame in sorted(frames.items()):
-        if (quick := digest(frame)) not in _table_digests:  # national tables recur in every district
+    for name, frame in sorted(inputs.frames.items()):
+        if (quick := inputs.digests[name]) not in _table_digests:  # national tables recur in every district
             _table_digests[quick] = sha256(frame.to_csv(lineterminator="\n").encode())
         pairs.append(sha256(f"{sha256(repr(name).encode())} {_table_digests[quick]}".encode()))
     return sha256(sha256(" ".join(pairs).encode()).encode())[:16]

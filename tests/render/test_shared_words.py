@@ -56,3 +56,13 @@ def test_each_wrong_choice_keeps_its_own_misconception(context):
     text = macro('show.choices("Right", [("One", "First."), ("Two", "Second.")], at="B")', context)
     assert "A.  One\nB.  Right\nC.  Two" in text
     assert "**B** is right. If A: First. If C: Second." in text
+
+
+def test_choosing_the_longest_option_scores_no_better_than_guessing():
+    lessons = [lesson for slug, project in PROJECTS.items() for lesson in lessons_of(project, committed(slug))]
+    by_length, by_chance = 0, 0
+    for choices in (each for lesson in lessons for each in lesson.tree.every("choices")):
+        lengths, right = [len(option.words) for option in choices[0]], "ABCD".index(choices.getnext().words[0])
+        by_length += (lengths[right] == max(lengths)) / lengths.count(max(lengths))
+        by_chance += 1 / len(lengths)
+    assert 0 < by_length <= by_chance

@@ -15,6 +15,9 @@ from filelock import FileLock, Timeout
 
 from analysis.base.console import say
 
+# Compressing these again would take much time, and save little.
+COMPRESSED = (".pdf", ".png", ".docx", ".xlsx", ".zip")
+
 
 def sha256(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
@@ -38,7 +41,7 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             member = zipfile.ZipInfo(name)
             member.external_attr = 0o644 << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(member, content, zipfile.ZIP_STORED if name.endswith(COMPRESSED) else zipfile.ZIP_DEFLATED)
     return out.getvalue()
 
 

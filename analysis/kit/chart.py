@@ -79,30 +79,36 @@ def _kept_svg(draw: Callable[[Figure], object], size: tuple[float, float], mediu
 @lru_cache(maxsize=8)
 def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Medium) -> bytes:
     import matplotlib as mpl
-    from matplotlib.backends.backend_svg import FigureCanvasSVG
-    from matplotlib.figure import Figure
-    from matplotlib.layout_engine import ConstrainedLayoutEngine
-    from matplotlib.text import Text
 
     _register_fonts()
     printed = medium in PRINTED
     # A browser gives an <img> no web fonts, so letters become outlines. In a PDF they stay text.
     with mpl.rc_context(STYLE | {"svg.fonttype": "none" if printed else "path"}):
-        figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
-        FigureCanvasSVG(figure)
-        draw(figure)
-        for text in figure.findobj(Text) if medium == "large" else []:
-            text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), LARGE_LETTERS))
-        # Left to `savefig`, the layout costs a whole extra drawing.
-        layout.execute(figure)
-        figure.set_layout_engine(None)
-        figure.savefig(
+        _laid_out(draw, size, LARGE_LETTERS if medium == "large" else 0).savefig(
             out := io.BytesIO(),
             format="svg",
             transparent=printed,
             metadata={"Date": None, "Creator": None, "Type": None, "Format": None},
         )
     return out.getvalue()
+
+
+@lru_cache(maxsize=2)
+def _laid_out(draw: Callable[[Figure], object], size: tuple[float, float], least_letters: int) -> Figure:
+    """Remembered, since paper and a wide screen have the same. Left to `savefig`, it costs a whole extra drawing."""
+    from matplotlib.backends.backend_svg import FigureCanvasSVG
+    from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
+    from matplotlib.text import Text
+
+    figure = Figure(size, dpi=72, layout=(layout := ConstrainedLayoutEngine()))
+    FigureCanvasSVG(figure)
+    draw(figure)
+    for text in figure.findobj(Text) if least_letters else []:
+        text.set_fontsize(max(text.get_fontproperties().get_size_in_points(), least_letters))
+    layout.execute(figure)
+    figure.set_layout_engine(None)
+    return figure
 
 
 @cache

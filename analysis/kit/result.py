@@ -63,6 +63,10 @@ class Result:
         checksums = {name: sha256(content) for name, content in files.items()}
         return cls(about.model_copy(update={"checksums": checksums}), files, frames)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A worker parses the few tables that it needs in less time than it takes to send them all."""
+        return {name: value for name, value in vars(self).items() if name != "tables"}
+
     @property
     def place(self) -> Place:
         return self.about.place

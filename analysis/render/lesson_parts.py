@@ -38,8 +38,8 @@ class LessonMaker:
     writers: str = field(default_factory=writers_digest)
 
     def jobs(self, taught: Results, place: Place | None, parent: str) -> list[partial[Made]]:
-        """One for each lesson, so that workers finish together, and one for the units."""
-        lessons = [partial(self.project, *pair, parent, [tier]) for pair in taught.items() for tier in TIERS]
+        """One for each lesson and one for the units. Those with few charts come last, so workers end together."""
+        lessons = [partial(self.project, *pair, parent, [tier]) for tier in reversed(TIERS) for pair in taught.items()]
         return [*lessons, partial(self.units, place, taught, parent)]
 
     def opening(self, taught: Results) -> Made:

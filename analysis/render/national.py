@@ -1,14 +1,11 @@
 """The national survey, as the districts' pages and "Across the country" see it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
-from functools import lru_cache
-from pathlib import Path
+from collections.abc import Container, Sequence
 from typing import Any
 
 import pandas as pd
 
-from analysis.base.csv_files import from_csv
 from analysis.kit.result import Result, Results
 from analysis.render.context import project_context
 from analysis.render.templates import fill_text
@@ -33,20 +30,13 @@ def survey_contexts(survey: Results) -> list[dict[str, Any]]:
     return [project_context(project, part) | {"csv": part.files["places"]} for project, part in survey.items()]
 
 
-def findings(surveys: Sequence[dict[str, Any]]) -> dict[str, list[dict[str, Any]]]:
-    """By district: a sentence from each project."""
+def findings(surveys: Sequence[dict[str, Any]], codes: Container[str]) -> dict[str, list[dict[str, Any]]]:
+    """For each of these districts, a sentence from each project."""
     found = defaultdict(list)
     for survey in surveys:
         origin, template = reports_folder() / survey["slug"] / "project.yml", survey["project"].survey_sentence
-        for code, sentence in _sentences(template, origin, survey["csv"]).items():
-            found[code].append({"slug": survey["slug"], "project": survey["project"], "sentence": sentence})
+        for row in (row for row in survey["results"]["places"] if row["code"] in codes):
+            words = fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
+            sentence = " ".join(words.split())
+            found[row["code"]].append({"slug": survey["slug"], "project": survey["project"], "sentence": sentence})
     return found
-
-
-@lru_cache(maxsize=16)
-def _sentences(template: str, origin: Path, places: bytes) -> dict[str, str]:
-    sentences = {}
-    for row in from_csv(places).to_dict("records"):
-        words = fill_text(template, {"row": row}, origin, as_markdown=False) if row["was_run"] else row["why_not"]
-        sentences[row["code"]] = " ".join(words.split())
-    return sentences

@@ -40,7 +40,8 @@ Files = dict[str, bytes]
 
 
 def groups(material: Material) -> list[str]:
-    return [*DISTRICTS, *(project.slug for project in material.results), GENERAL, FROM_LESSONS]
+    """The slowest first, so that workers end together."""
+    return [*(project.slug for project in material.results), GENERAL, *DISTRICTS, FROM_LESSONS]
 
 
 def draft_group(out: Path, material: Material, group: str) -> Parts:
@@ -111,7 +112,7 @@ def _general(material: Material, site: dict[str, Any]) -> tuple[Pages, Files]:
 
 
 def _districts(out: Path, material: Material, site: dict[str, Any], names: list[tuple[str, str]]) -> Parts:
-    findings, formats, parts = national.findings(site["surveys"]), formats_in(site["units"]), Parts()
+    findings, formats, parts = national.findings(site["surveys"], dict(names)), formats_in(site["units"]), Parts()
     writers = digest([writers_digest(), code_digest(__name__)])
     for code, name in names:
         units = material.units_for(code)

@@ -1,12 +1,10 @@
 """The pictures on cards: an icon from reports/shared/pictures beside a hundred-square."""
 
 import re
-from functools import cache
-from pathlib import Path
 
 from analysis.base.errors import ClassroomError
 from analysis.kit.colours import NAVY
-from analysis.render.words import reports_folder
+from analysis.render.words import reports_folder, shared_folder
 
 CELL = 10
 GAP = 14
@@ -14,13 +12,9 @@ GAP = 14
 
 def picture(name: str) -> bytes:
     """From reports/shared/pictures, or from a project's own folder of them."""
-    return _path(reports_folder(), name).read_bytes()
-
-
-@cache
-def _path(reports: Path, name: str) -> Path:
-    for path in reports.glob(f"*/pictures/{name}.svg"):
-        return path
+    for folder in [shared_folder(), *reports_folder().iterdir()]:
+        if (path := folder / "pictures" / f"{name}.svg").is_file():
+            return path.read_bytes()
     raise ClassroomError(f"No folder of pictures in reports/ has {name}.svg.")
 
 

@@ -66,7 +66,7 @@ def hundred_square(shaded: int) -> Raster:
 
 
 def _saved(picture: Image.Image) -> Raster:
-    picture.save(out := io.BytesIO(), "png", compress_level=9)
+    picture.save(out := io.BytesIO(), "png", compress_level=8)  # 9 takes three times as long, to save 3%
     return Raster(out.getvalue(), picture.width / picture.height)
 
 

@@ -121,7 +121,9 @@ def test_large_print_flows_keeps_the_question_numbers_and_lists_its_real_pages()
 
 
 def test_a_sheet_tightens_to_take_a_little_more_but_fails_the_build_rather_than_spill():
-    assert len(Pack(written(rewritten(specimen(), "lines=3", "lines=11"), PUPIL)).pages) == 7
+    for lines in range(4, 16):  # through every spacing
+        pages = Pack(written(rewritten(specimen(), "lines=3", f"lines={lines}"), PUPIL)).pages
+        assert len(pages) == 7 and "Page 7 of 7" in pages[-1]
     with pytest.raises(ClassroomError, match=r"Worksheet takes \d sides, not 2"):
         written(rewritten(specimen(), "lines=3", "lines=20"), PUPIL)
 

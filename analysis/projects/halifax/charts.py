@@ -38,7 +38,7 @@ def regions(result: Result) -> Chart:
 def confusion(result: Result) -> Chart:
     table = result.tables["confusion"]
     matrix = table.pivot(index="region", columns="predicted", values="districts")
-    counts = matrix.to_numpy()
+    counts, real = matrix.to_numpy(), "Real group" if result.place.in_wales else "Real region"
 
     def draw(figure: Figure) -> None:
         axes, size = figure.subplots(), 10 if is_narrow(figure) else 12
@@ -55,11 +55,7 @@ def confusion(result: Result) -> Chart:
         names = [wrapped(name, figure, 16, 14) for name in matrix.index]
         axes.set_xticks(middles, names, rotation=90, size=size, linespacing=1)
         axes.set_yticks(middles, names, size=size, linespacing=1)
-        axes.set(
-            xlabel="The model’s guess",
-            ylabel="Real group" if result.place.in_wales else "Real region",
-            ylim=(len(matrix), 0),
-        )
+        axes.set(xlabel="The model’s guess", ylabel=real, ylim=(len(matrix), 0))
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
 

@@ -38,9 +38,9 @@ class LessonMaker:
     writers: str = field(default_factory=writers_digest)
 
     def jobs(self, taught: Results, place: Place | None, parent: str) -> list[partial[Made]]:
-        """One for each lesson and one for the units. Those with few charts come last, so workers end together."""
+        """One for the units and one for each lesson. Those with few charts come last, so workers end together."""
         lessons = [partial(self.project, *pair, parent, [tier]) for tier in reversed(TIERS) for pair in taught.items()]
-        return [*lessons, partial(self.units, place, taught, parent)]
+        return [partial(self.units, place, taught, parent), *lessons]
 
     def opening(self, taught: Results) -> Made:
         """The same for every place, so a site has these once."""

@@ -5,8 +5,8 @@ import re
 from xlsxwriter.utility import xl_cell_to_rowcol_abs, xl_col_to_name
 
 # Quoted text is matched too, so that nothing in it is taken for a cell.
-_QUOTED_OR_CELL = re.compile(r"""("[^"]*"|'[^']*')|(?<![\w.$])(\$?[A-Z]{1,3}\$?\d+)(?![\w.(!])""")
-_WHOLE_LINES = re.compile(r"(?<![\w$])(\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+)(?![\w$])")
+_QUOTED_OR_CELL = re.compile(r"""("[^"]*"|'[^']*')|(?<![\w.$])(\$?[A-Z]{1,3}\$?\d+)(?![\w.(!])""", re.I)
+_WHOLE_LINES = re.compile(r"(?<![\w$])(\$?[A-Z]{1,3}:\$?[A-Z]{1,3}|\$?\d+:\$?\d+)(?![\w$])", re.I)
 
 
 def copied_down(formula: str, across: int, rows: int) -> list[str]:
@@ -20,7 +20,7 @@ def copied_down(formula: str, across: int, rows: int) -> list[str]:
     def placeholder(found: re.Match[str]) -> str:
         if found[1]:
             return found[1]
-        row, column, is_row_fixed, is_column_fixed = xl_cell_to_rowcol_abs(found[2])
+        row, column, is_row_fixed, is_column_fixed = xl_cell_to_rowcol_abs(found[2].upper())
         letters = xl_col_to_name(column if is_column_fixed else column + across, is_column_fixed)
         if is_row_fixed:
             return f"{letters}${row + 1}"

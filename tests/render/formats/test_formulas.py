@@ -18,6 +18,10 @@ def test_a_formula_is_copied_as_openpyxl_copies_it(operands, operator, across):
     assert copied_down(formula, across, 3) == copies
 
 
+def test_a_cell_typed_in_small_letters_moves_too():
+    assert copied_down("=b2*$c$1", 1, 2) == ["=C2*$C$1", "=C3*$C$1"]
+
+
 def test_a_heading_that_is_text_does_not_move():
     assert copied_down("Cell A1", 2, 1) == ["Cell A1"]
 

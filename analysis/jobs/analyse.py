@@ -1,8 +1,9 @@
 """Getting results, and storing them where they belong."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -74,14 +75,35 @@ def analyse_everywhere(run: Run) -> None:
     _write(SURVEY, survey, [each for each in survey if not is_of_accepted_counts(survey[each], run.sourcing.edition)])
 
 
-def checked_results(run: Run, meanwhile: Callable[[], object]) -> Results:
-    """Fresh results where counts are at hand and stored ones where not. Nothing committed is written over.
+@contextmanager
+def started(run: Run) -> Iterator[Iterator[Result]]:
+    """Yields the results as they are ready: fresh ones where counts are at hand, and stored ones where not.
 
-    `meanwhile` is called while the experiments run.
+    Most experiments use one core, so they run side by side.
     """
+    sourcing, projects, chosen_place, folder = run
+    ready = []
+    with SideBySide[Result]() as unfinished:
+        for project in projects:
+            place = chosen_place or project.experiment.HOME
+            try:
+                inputs = sourcing.inputs(project, place)
+            except NotAtHandError as lack:
+                ready.append(_stored(project, place, folder, lack))
+                continue
+            job = partial(running.run, project, place, sourcing.release(project), inputs)
+            if workers() == 1 or running.has_been_run(project, place, inputs):
+                ready.append(job())
+            else:
+                unfinished.start(job)
+        yield chain(ready, unfinished.answers("Running the experiments"))
+
+
+def checked_results(run: Run, coming: Iterable[Result]) -> Results:
+    """Those that pass are stored, but nothing committed is written over."""
     sourcing, projects, _, folder = run
     found, misses = {}, {}
-    for result in _as_ready(run, meanwhile):
+    for result in coming:
         project = next(each for each in projects if each.slug == result.about.project)
         found[project], misses[project] = result, list(gate.misses_in({project: result}, sourcing.edition))
     gate.require(miss for project in projects for miss in misses[project])
@@ -96,26 +118,6 @@ def checked_results(run: Run, meanwhile: Callable[[], object]) -> Results:
     if fresh:
         write_results(folder, fresh, data_dictionary)
     return results
-
-
-def _as_ready(run: Run, meanwhile: Callable[[], object]) -> Iterator[Result]:
-    """Most experiments use one core, so they are run beside the one that takes longest."""
-    sourcing, projects, chosen_place, folder = run
-    with SideBySide[Result]() as unfinished:
-        for project in projects:
-            place = chosen_place or project.experiment.HOME
-            try:
-                inputs = sourcing.inputs(project, place)
-            except NotAtHandError as lack:
-                yield _stored(project, place, folder, lack)
-                continue
-            job = partial(running.run, project, place, sourcing.release(project), inputs)
-            if workers() == 1 or running.has_been_run(project, place, inputs):
-                yield job()
-            else:
-                unfinished.start(job)
-        meanwhile()
-        yield from unfinished.answers("Running the experiments")
 
 
 def _stored(project: Project, place: Place, folder: Path, lack: NotAtHandError) -> Result:

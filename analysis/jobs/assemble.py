@@ -17,7 +17,8 @@ from analysis.base.yaml_files import read_yaml
 from analysis.census.gazetteer import Published
 from analysis.census.places import Place
 from analysis.jobs.borrowing import taught_with
-from analysis.jobs.districts import Failures, district_lessons, survey_everywhere
+from analysis.jobs.district_lessons import district_lessons
+from analysis.jobs.districts import Failures, survey_everywhere
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Project
 from analysis.kit.result import Results

@@ -41,8 +41,7 @@ def forget_build(out: Path) -> None:
 
 def _build(options: Options) -> bool:
     """Returns whether another run could add nothing, and would have nothing to warn of."""
-    from analysis.jobs.analyse import checked_results, opened
-    from analysis.jobs.assemble import Plan, assemble, prepare
+    from analysis.jobs.analyse import checked_results, opened, started
     from analysis.jobs.catalogue import chosen_projects
     from analysis.render.site import read_manifest, refuse_someone_elses_folder
 
@@ -51,9 +50,13 @@ def _build(options: Options) -> bool:
     held = [each.slug for each in chosen_projects([]) if each.slug in read_manifest(options.out).projects]
     projects = [*options.projects, *held] if options.projects else []
     with opened(options.saved, options.offline, projects, options.place, options.results, options.all_places) as run:
-        plan = Plan(options.out, run.place, list(map(run.sourcing.place, options.with_places)), options.all_places)
-        results = checked_results(run, meanwhile=lambda: prepare(run.sourcing, run.projects))
-        site = assemble(run.sourcing, results, plan)
+        districts = list(map(run.sourcing.place, options.with_places))
+        with started(run) as coming:
+            from analysis.jobs.assemble import Plan, assemble, prepare  # while the experiments run
+
+            prepare(run.sourcing, run.projects)
+            results = checked_results(run, coming)
+        site = assemble(run.sourcing, results, Plan(options.out, run.place, districts, options.all_places))
     say(f"{'Wrote the site' if site.has_changed else 'Nothing has changed'}. Open {options.out / 'index.html'}")
     site.failures.require_none()
     return site.is_complete and not run.sourcing.has_failed_downloads

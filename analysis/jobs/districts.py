@@ -1,7 +1,6 @@
 """Work on many districts. Counts are gathered here, in turn, so that Nomis never gets two requests at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,11 +8,9 @@ from analysis.base.errors import ClassroomError, NotAtHandError
 from analysis.base.parallel import each
 from analysis.census.places import Place
 from analysis.census.releases import Release
-from analysis.jobs.borrowing import taught_with
 from analysis.jobs.sourcing import Sourcing
 from analysis.kit.project import Inputs, Project
-from analysis.kit.result import About, CountsKey, Results
-from analysis.render.lesson_parts import LessonMaker, Made
+from analysis.kit.result import About, Results
 from analysis.results import gate
 from analysis.results.edition import Edition
 from analysis.results.running import run
@@ -92,40 +89,6 @@ def survey_everywhere(
             abouts, rows = zip(*found.values(), strict=True)
             survey[project] = surveyed(abouts, rows, {about.place.code: about.counts_digest for about in abouts})
     return survey, failures
-
-
-def district_lessons(
-    sourcing: Sourcing,
-    projects: Sequence[Project],
-    places: Sequence[Place],
-    maker: LessonMaker,
-    *,
-    accepted_only: bool,
-    have_passed: bool,
-) -> tuple[Mapping[Place, tuple[Made, list[CountsKey]]], Failures]:
-    """Each district's lessons, and the counts behind them. The places' own results may `have_passed` the gate already.
-
-    One project is done everywhere before the next, since its writers reuse what the last district had too.
-    """
-    taught: dict[Place, Results] = {place: {} for place in places}  # for the units, which come last
-    distinct: dict[bytes, bytes] = {}  # national tables recur in every result, and are held once
-
-    def lessons(project: Project, place: Place) -> Callable[[], Made]:
-        [result] = taught_with(sourcing, {project: sourcing.result(project, place)}).values()
-        if not have_passed or result.lent_to:
-            gate.require(gate.misses_in({project: result}, sourcing.edition, accepted_only=accepted_only))
-        files = {name: distinct.setdefault(content, content) for name, content in result.files.items()}
-        taught[place][project] = replace(result, files=files, frames=None)
-        return partial(maker.project, project, result, f"places/{place.code}")
-
-    def units(place: Place) -> Callable[[], Made]:
-        return partial(maker.units, place, taught[place], f"places/{place.code}")
-
-    tasks: list[Task[Made]] = [(place, partial(lessons, project, place)) for project in projects for place in places]
-    tasks += [(place, partial(units, place)) for place in places]
-    found, failures = in_each(tasks, "Making each district's lessons")
-    counts = {place: [key for result in taught[place].values() for key in result.counts_behind] for place in found}
-    return {place: (sum(made, Made()), counts[place]) for place, made in found.items()}, failures
 
 
 def _survey_row(

@@ -13,6 +13,7 @@ from analysis.kit.project import TIERS, Project
 from analysis.kit.result import Result, Results
 from analysis.kit.wording import Markdown
 from analysis.render.documents import in_site, lesson_files, writers_digest
+from analysis.render.formats import web
 from analysis.render.lessons import Lesson, lessons_of
 from analysis.render.listing import Listing
 from analysis.render.site import Parts, drafted
@@ -60,7 +61,7 @@ class LessonMaker:
             site = {**self.site, "folder": folder, "root": Markdown("../" * (folder.count("/") + 1))}
             lesson = in_site(filled, self.variants, site)
             part = drafted(self.out, self._key(lesson, behind, site), partial(_files, lesson, folder))
-            made.lessons.append(Listing.of(lesson, folder, *part.values()))
+            made.lessons.append(_listing(lesson, folder, *part.values()))
             made.parts |= part
         return made
 
@@ -76,6 +77,24 @@ class LessonMaker:
         code = [lesson.code, lesson.data, files_under(reports_folder() / lesson.slug / "code", f"{lesson.tier}.*")]
         title = lesson.context["project"].title
         return digest([self.writers, self.variants, site, lesson.name, title, results, words, code])[:24]
+
+
+def _listing(lesson: Lesson, folder: str, paths: Iterable[str]) -> Listing:
+    """`paths` are from the site's root."""
+    context = lesson.context
+    return Listing(
+        slug=lesson.slug,
+        tier=lesson.tier,
+        title=lesson.page.meta["title"],
+        mark=lesson.mark,
+        lesson=context["lesson"],
+        curriculum=context["curriculum"],
+        place=context["place"],
+        borrowed_because=context.get("borrowed_because", ""),
+        folder=folder,
+        downloads=web.downloads(lesson),
+        files=[path.removeprefix(f"{folder}/") for path in paths if not path.startswith(f"{folder}/figures/")],
+    )
 
 
 def _files(lesson: Lesson, folder: str) -> dict[str, bytes]:

@@ -12,7 +12,7 @@ from docx.oxml.shape import CT_Inline
 from docx.shared import Emu, Mm
 from lxml import etree
 
-from analysis.render.formats.office import Raster
+from analysis.render.formats.office import Pixels, Raster, Rasters
 from analysis.render.formats.outline import Run, Runs
 
 CONTROLS = {"\t": "<w:tab/>", "\n": "<w:br/>"}
@@ -95,9 +95,12 @@ def _run(run: Run, points: int) -> str:
 class Pictures:
     """Those of one document, which holds each once."""
 
-    def __init__(self, document: Document) -> None:
-        self._part, self._numbers = document.part, count(1)
+    def __init__(self, document: Document, rasters: Rasters) -> None:
+        self._part, self._rasters, self._numbers = document.part, rasters, count(1)
         self._added: dict[Raster, str] = {}
+
+    def figure(self, path: str, pixels: Pixels, alt: str, width: float) -> str:
+        return self.run(self._rasters(path, pixels), alt, width)
 
     def run(self, raster: Raster, alt: str, width: float) -> str:
         if raster not in self._added:

@@ -32,8 +32,8 @@ class Writer:
 
     def __init__(self, document: Document, lesson_title: str, size: int, raster: office.Rasters) -> None:
         self.body: list[Line | Grid] = []
-        self._document, self._pictures = document, Pictures(document)
-        self._lesson_title, self._size, self._raster = lesson_title, size, raster
+        self._document, self._pictures = document, Pictures(document, raster)
+        self._lesson_title, self._size = lesson_title, size
         self._cut = self._new_side = False
         self._lists: dict[str, int] = {}  # the one in progress, by style
         self._written: list[Line] = []  # with those in tables
@@ -48,8 +48,7 @@ class Writer:
             self._paragraph("Lesson Title", (title, Run("\tName: "), Run(blank=12)))
             self._paragraph("Objective", (Run(about["objective"]),))
         if address := about.get("address"):
-            code = self._raster(printed.QR_CODE, office.PORTRAIT)
-            picture = self._pictures.run(code, "A QR code for the pupil page", QR_WIDTH)
+            picture = self._pictures.figure(printed.QR_CODE, office.PORTRAIT, "A QR code for the pupil page", QR_WIDTH)
             self._paragraph("Normal", (Run("    Pupil page: "), Run(address, bold=True)), picture)
         self._blocks(sheet.blocks, "Normal", 0)
 
@@ -75,7 +74,7 @@ class Writer:
                 case Box(role="answer"):
                     self._room(block, indent)
                 case Box(role="cards"):
-                    self._grid(deck(block.inner("card"), self._cut, self._raster, self._pictures))
+                    self._grid(deck(block.inner("card"), self._cut, self._pictures))
                 case Box(role="next-side"):
                     self._new_side = True
                 case Box():
@@ -142,5 +141,5 @@ class Writer:
         room = WIDTH - indent
         amount, unit = picture.width
         width = room * amount / 100 if unit == "%" else min(amount, room)
-        shown = self._pictures.run(self._raster(picture.path, office.ON_PAGE), picture.alt, width)
+        shown = self._pictures.figure(picture.path, office.ON_PAGE, picture.alt, width)
         self._paragraph("Question Text" if indent else "Normal", picture=shown)

@@ -12,9 +12,10 @@ GAP = 14
 
 def picture(name: str) -> bytes:
     """From reports/shared/pictures, or from a project's own folder of them."""
-    for folder in [shared_folder(), *reports_folder().iterdir()]:
-        if (path := folder / "pictures" / f"{name}.svg").is_file():
-            return path.read_bytes()
+    if (shared := shared_folder() / "pictures" / f"{name}.svg").is_file():
+        return shared.read_bytes()
+    for own in reports_folder().glob(f"*/pictures/{name}.svg"):
+        return own.read_bytes()
     raise ClassroomError(f"No folder of pictures in reports/ has {name}.svg.")
 
 

@@ -18,7 +18,7 @@ def one_row(**values: object) -> pd.DataFrame:
 def row_of(table: pd.DataFrame, **match: object) -> dict[Any, Any]:
     """The only row that matches."""
     for column, value in match.items():
-        table = table[table[column].to_numpy() == value]
+        table = table[table[column] == value]
     (row,) = records(table)
     return row
 

@@ -1,4 +1,4 @@
-"""reports/SLUG/code/TIER.yml: a program's own advice, and the same tasks as a spreadsheet. See docs/pupil-pages.md."""
+"""reports/SLUG/code/TIER.yml: a program's own advice, and its tasks as a spreadsheet. See docs/adding-a-project.md."""
 
 from dataclasses import replace
 from pathlib import Path

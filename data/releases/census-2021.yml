@@ -1,4 +1,4 @@
-# The format is described in docs/releases.md.
+# The format is described in docs/formats.md.
 name: Census 2021
 year: 2021
 nations: [England, Wales]

@@ -1,4 +1,4 @@
-# The format is described in docs/releases.md.
+# The format is described in docs/formats.md.
 name: Scotland’s Census 2022
 year: 2022
 nations: [Scotland]

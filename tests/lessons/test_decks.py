@@ -1,4 +1,4 @@
-"""Every deck, made from the committed results, is held to the rules in docs/writing-slides.md."""
+"""Every deck, made from the committed results, is held to the rules in docs/writing-pages.md."""
 
 import io
 import re

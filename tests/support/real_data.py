@@ -12,7 +12,7 @@ from tests.support.machine import CENSUS, HAS_REAL_DATA, SHARED
 @pytest.fixture(scope="session")
 def shared():
     if not HAS_REAL_DATA:
-        pytest.skip("needs the real data: see docs/testing.md")
+        pytest.skip("needs the real data: see docs/design.md")
     return SHARED
 
 

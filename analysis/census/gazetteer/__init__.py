@@ -1,4 +1,4 @@
-"""Finding a district from the name of a town, a village, a county or a council. docs/places.md gives the rules."""
+"""Finding a district from the name of a town, a village, a county or a council. docs/methods.md gives the rules."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace

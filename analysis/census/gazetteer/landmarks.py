@@ -1,4 +1,4 @@
-"""The few names by which people know a district, and where each lies. docs/places.md gives the rule."""
+"""The few names by which people know a district, and where each lies. docs/methods.md gives the rule."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

@@ -1,5 +1,5 @@
 # Names that the search knows with nothing downloaded, and puts before their namesakes.
-# A language model wrote this table. docs/places.md says how far it is tested against the published lists.
+# A language model wrote this table. docs/methods.md says how far it is tested against the published lists.
 
 # Council area: its larger towns. Where a name is here twice, the first is the likelier.
 towns:

@@ -15,6 +15,7 @@ from analysis.kit.tables import rounded
 ROUNDS = {"first": 3, "second": 8, "third": decks.LEARNING_CARDS}
 PRACTICE = ("unit", "homework", "check")
 PRACTICE_CARDS = 6
+PRACTICE_DEALS = 1000
 FIGURES = ["one_person", "is_yes"]
 CURVE_SIZES = (*ROUNDS.values(), 50, 100)
 CURVE_DRAWS = 400
@@ -113,20 +114,25 @@ def _marked(deck: pd.DataFrame, cuts: np.ndarray) -> pd.DataFrame:
 
 
 def _practice_hands(areas: pd.DataFrame, deck: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Short rows, each with one clear cut, away from the ends, and one card that it gets wrong.
+    """Short rows that repeat no printed card, and as few as they can where a small district runs out of new ones."""
+    areas = areas.reset_index(drop=True)
+    hands: dict[str, pd.DataFrame] = {}
+    for name in PRACTICE:
+        fresh = decks.unseen(areas, pd.concat([deck, *hands.values()]), FIGURES)
+        rows = np.vstack([_practice_rows(pool) for pool in (fresh, areas)])
+        is_new = np.isin(rows, fresh.index)
+        hands[name] = areas.loc[rows[is_new.sum(axis=1).argmax()]]
+    return hands
 
-    A clue and a YES or NO can be put together in few ways, so each row repeats as few printed cards as it can.
-    """
-    deals = decks.hands(areas["one_person"], PRACTICE_CARDS, DEALS)
+
+def _practice_rows(areas: pd.DataFrame) -> np.ndarray:
+    """The areas of deals that have one clear cut, away from the ends, and one card that it gets wrong."""
+    deals = decks.hands(areas["one_person"], PRACTICE_CARDS, PRACTICE_DEALS)
     clues, answers = _columns(areas, deals)
     best = best_cuts(clues, answers)
     before = (clues < best.cut[:, None]).sum(axis=1)
-    deals = deals[best.is_clear & (best.mistakes == 1) & (np.minimum(before, PRACTICE_CARDS - before) > 1)]
-    hands: dict[str, pd.DataFrame] = {}
-    for name in PRACTICE:
-        is_new = areas.index.isin(decks.unseen(areas, pd.concat([deck, *hands.values()]), FIGURES).index)
-        hands[name] = areas.iloc[deals[is_new[deals].sum(axis=1).argmax()]]
-    return hands
+    suitable = best.is_clear & (best.mistakes == 1) & (np.minimum(before, PRACTICE_CARDS - before) > 1)
+    return areas.index.to_numpy()[deals[suitable]]
 
 
 def _cuts_to_try(row: pd.DataFrame) -> pd.DataFrame:

@@ -26,7 +26,8 @@ def curves(result: Result) -> Chart:
     baseline = curve[curve["model"] == "baseline"]
     sizes = baseline["size"].tolist()
     drawn = curve[curve["model"].isin(list(MODELS))]
-    top = max(1.45 * baseline["test_mae"].max(), (drawn["test_mae"] + drawn["test_sd"]).max())
+    # One wild shuffle must not squash every curve into the foot of the chart.
+    top = (drawn["test_mae"] + drawn["test_sd"]).clip(*(baseline["test_mae"].max() * each for each in (1.45, 2))).max()
 
     def draw(figure: Figure) -> None:
         for axes, (model, title) in zip(panels(figure, 2), MODELS.items(), strict=True):
@@ -39,10 +40,12 @@ def curves(result: Result) -> Chart:
             ends = {
                 "Baseline": (baseline["test_mae"], 6),
                 "Test areas": (rows["test_mae"], 9),
-                "Training areas": (rows["train_mae"], -18),
+                "Training areas": (rows["train_mae"], -18 if model == "linear" else 7),
             }
             for label, (errors, lift) in ends.items():
                 axes.annotate(label, (sizes[-1], errors.iloc[-1]), (4, lift), textcoords="offset points", ha="right")
+            if (first := rows["test_mae"].iloc[0]) > top:
+                axes.text(sizes[1], top, f"{number(first, 1)} at {sizes[0]} areas", va="top")
             axes.set(title=title, xscale="log", xlabel="Training areas (log scale)", ylabel="Mean error (points)")
             axes.set_xticks(sizes, map(str, sizes))
             axes.minorticks_off()
@@ -166,7 +169,8 @@ def shuffles(result: Result, size: int) -> Chart:
     runs = result.table("repeats").query("model == 'linear'")
     shown = runs[runs["size"] == size]
     marks = [Mark((run["repeat"], run["test_mae"]), colour=NAVY, scale=0.7) for run in records(shown)]
-    paper = GraphPaper(Scale.numbered("Shuffle", 0, len(shown), 5), _error_scale(runs["test_mae"].max()), marks)
+    across = Scale("Shuffle", -1, len(shown), {at: str(at) for at in range(0, len(shown), 5)}, is_ruled=False)
+    paper = GraphPaper(across, _error_scale(runs["test_mae"].max()), marks)
     low, high = (number(error, 1) for error in (shown["test_mae"].min(), shown["test_mae"].max()))
     return Chart(f"The test error from {size} areas runs from {low} to {high} over the shuffles.", shown, paper, 3.75)
 
@@ -202,7 +206,9 @@ def error_bars(result: Result, show: str = "blank") -> Chart:
     heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()
     labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
     across = Scale("", -0.55, 3.85, dict(zip(places, labels, strict=True)), is_ruled=False)
-    up = Scale.numbered("Mean error (points)", 0, 2 * int(heights.max() // 2 + 2), 2)
+    top = 2 * int(heights.max() // 2 + 2)
+    # Pupils need gridlines to draw by, but they would cross the answer's figures.
+    up = Scale.numbered("Mean error (points)", 0, top, top if show == "answer" else 2)
     if show != "answer":
         return Chart("Blank axes for four bars of mean error.", runs, GraphPaper(across, up), 3.1, kind="blank")
     tops = zip(places, heights, [ORANGE, NAVY] * 2, strict=True)

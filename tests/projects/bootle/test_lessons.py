@@ -1,16 +1,18 @@
 import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.figure import Figure
 
 from analysis.kit.no_car import clues_and_target, one_clue
 from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST
 from analysis.kit.result import Result
 from analysis.kit.tables import rounded
 from analysis.lessons.lesson import lessons_of
-from analysis.projects.bootle import cards, experiment, lessons, lines, repeats
+from analysis.projects.bootle import cards, charts, experiment, lessons, lines, repeats
 from tests.support.claims import changed, claims_of, unmet
 from tests.support.made_up import small_areas
 from tests.support.running import PROJECTS, committed
@@ -94,6 +96,24 @@ def test_made_up_districts_get_cards_and_lines_that_make_their_point(seed, count
     points = one_clue(areas)
     own = cards.card_tables(rounded(points)) | lines.hand_tables(points) | {"script_runs": lines.script_runs(areas)}
     assert unmet("bootle", committed("bootle").tables | own) == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_practice_rows_repeat_no_printed_card(seed):
+    tables = cards.card_tables(rounded(one_clue(small_areas(250, seed))))
+    practice = tables["card_rows"][tables["card_rows"]["hand"].isin(cards.PRACTICE)]
+    assert not pd.concat([tables["cards"], practice]).duplicated(cards.FIGURES).any()
+
+
+def test_no_gridline_runs_through_the_bars_figures():
+    paper = charts.error_bars(committed("bootle"), "answer").draw
+    assert list(paper.up.ticks) == [0, paper.up.high]
+
+
+def test_one_wild_shuffle_does_not_squash_the_curves():
+    tables = changed("bootle", "curve", {"test_sd": 300})
+    charts.curves(Result.of(committed("bootle").about, tables)).draw(figure := Figure())
+    assert figure.axes[0].get_ylim()[1] <= 2 * tables["curve"].query("model == 'baseline'")["test_mae"].max()
 
 
 def test_the_card_game_played_from_the_pupils_pack_gives_the_teachers_key():

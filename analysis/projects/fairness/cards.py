@@ -42,11 +42,13 @@ def card_tables(here: pd.DataFrame, there: pd.DataFrame) -> Tables:
         total_error=("error", "sum"), low=("is_low", "sum"), nearer=("is_nearer", "sum")
     )
     scores["change"] = scores["total_error"] - scores.groupby("place")["total_error"].transform("first")
-    practice, printed = {}, deck
+    practice, printed, asked = {}, deck, deck[deck["deck"] == "test"]
     for use, seed in PRACTICE.items():
         fresh_here, fresh_there = (decks.unseen(areas, printed, FIGURES) for areas in (here, there))
+        for figure in FIGURES:  # A question with an earlier one's clue or real answer looks like a repeat.
+            fresh_there = decks.unseen(fresh_there, asked, [figure])
         practice[use] = _practice(fresh_here, fresh_there, lean, seed)
-        printed = pd.concat([printed, *practice[use]])
+        printed, asked = pd.concat([printed, *practice[use]]), pd.concat([asked, practice[use][1]])
     return {
         "cards": deck,
         "card_guesses": guesses,

@@ -116,7 +116,9 @@ def group_errors(result: Result, line: str, groups: int = 2) -> Chart:
     across = Scale("Test areas", -0.6, groups - 0.4, dict(enumerate(shown)), is_ruled=False)
     drawn = [Bar((at, error), number(error, 1), colour) for at, (error, colour) in enumerate(shown.values())]
     values = "; ".join(f"{name}, {number(error, 1)}" for name, (error, _) in shown.items())
-    return Chart(f"Bar chart of mean error. {values}.", table, GraphPaper(across, _error_scale(table), drawn))
+    up = _error_scale(table)
+    up = Scale.numbered(ERROR, 0, int(up.high), int(up.high))  # A gridline in between could cross a bar's figure.
+    return Chart(f"Bar chart of mean error. {values}.", table, GraphPaper(across, up, drawn))
 
 
 def mix_steps(result: Result, groups: int) -> Chart:

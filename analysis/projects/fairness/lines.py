@@ -86,7 +86,8 @@ def hand_tables(trial: Trial) -> Tables:
         is_possible = areas["guess"].between(1, 99) & areas["reverse_guess"].between(1, 99)
         areas = areas[has_no_halves & is_possible & (areas["gap"] != 0)].drop_duplicates()
         for use, count in TASKS.items():
-            fresh = decks.unseen(areas, pd.concat(chosen), FIGURES) if chosen else areas
+            # The test prints each prediction without its feature, and two features can round to one prediction.
+            fresh = decks.unseen(areas, pd.concat(chosen), ["guess", "no_car"]) if chosen else areas
             chosen.append(_typical(fresh, count, both_ways=place == "here").assign(place=place, use=use))
     hand = pd.concat(chosen).sort_values(["use", "place"], key=lambda names: names.map([*TASKS, *PLACES].index))
     hand.insert(0, "card", decks.LETTERS[: len(hand)])
@@ -113,6 +114,6 @@ def _typical(areas: pd.DataFrame, count: int, *, both_ways: bool) -> pd.DataFram
     if both_ways:
         # Pupils try the other place's line on the first of these.
         first = deals[np.arange(DEALS), clues.argmin(axis=1)]
-        suitable &= (areas["reverse_gap"].abs() > areas["error"]).to_numpy()[first]
+        suitable &= (areas["reverse_gap"].abs() > 1.5 * areas["error"]).to_numpy()[first]
         suitable &= 2 * np.abs(gaps.sum(axis=1)) <= np.abs(gaps).sum(axis=1)
     return areas.iloc[deals[decks.most_typical(scores, suitable)]].sort_values("one_person")

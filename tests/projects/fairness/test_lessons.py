@@ -7,7 +7,7 @@ from analysis.census.places import Place
 from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, UnsuitableError
 from analysis.kit.result import Result
 from analysis.lessons.lesson import lessons_of
-from analysis.projects.fairness import cards, experiment, lessons
+from analysis.projects.fairness import cards, charts, experiment, lessons
 from tests.support.claims import changed, claims_of, unmet
 from tests.support.made_up import small_areas
 from tests.support.running import PROJECTS, committed
@@ -111,6 +111,27 @@ def test_a_census_with_no_density_has_lessons_that_only_say_it_is_missing():
 )
 def test_the_key_says_how_much_of_the_cost_of_mixing_came_from_one_feature(costs_less, saves_most, words):
     tables = changed("fairness", "every_feature", {"costs_less": costs_less, "saves_most": saves_most})
+    (lesson,) = lessons_of(PROJECTS["fairness"], Result.of(committed("fairness").about, tables), [MIDDLE])
+    assert words in lesson.page.body
+
+
+@pytest.mark.parametrize("count", [130, 500])
+def test_the_homework_and_the_test_ask_about_new_figures(count):
+    tables = taught(0, 35, count)
+    for figure in cards.FIGURES:
+        asked = [set(tables["card_guesses"][figure])]
+        asked += [set(guesses[figure]) for _, guesses in tables["practice_guesses"].groupby("use")]
+        assert len(set.union(*asked)) == sum(map(len, asked))
+
+
+def test_no_gridline_runs_through_the_bars_figures():
+    paper = charts.group_errors(committed("fairness"), "mixed", 3).draw
+    assert list(paper.up.ticks) == [0, paper.up.high]
+
+
+@pytest.mark.parametrize(("lean", "words"), [(0, "cancel exactly"), (0.25, "They partly cancel")])
+def test_the_slides_say_how_far_the_gaps_cancel(lean, words):
+    tables = changed("fairness", "hand_scores", {"lean": lean})
     (lesson,) = lessons_of(PROJECTS["fairness"], Result.of(committed("fairness").about, tables), [MIDDLE])
     assert words in lesson.page.body
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate, pairwise
 
 import pandas as pd
@@ -10,7 +11,9 @@ from analysis.kit.project import Tables, UnsuitableError
 from analysis.projects.place_names.model import END, START, Model, examples
 
 HAND_NAMES, MARKS = 8, 8
-RUN_USES = ("lesson", "quiz", "homework", "exam", "unit_test")
+RUN_USES = ("lesson", "homework", "exam", "unit_test")
+# Sheets print this word for the end mark, so a run that spells it would confuse.
+END_IN_PRINT = "end"
 # These memories' choices are compared, once this many letters are written.
 NARROWING, WRITTEN = (1, 2, 3, 5), 5
 
@@ -32,16 +35,23 @@ def first_tally(names: Sequence[str]) -> Tables:
     raise UnsuitableError("No eight names here give a tally with one clear favourite.")
 
 
-def runs(model: Model) -> pd.DataFrame:
-    """A run for each task. Each is followed by just three symbols, of which one is the commonest."""
-    suitable = [
-        run
+def runs(model: Model, tallied: Sequence[int]) -> pd.DataFrame:
+    """A run for each task. Each is followed by just three symbols, of which one is the commonest.
+
+    No favourite has the same chance as another's, or as that of the counts that pupils `tallied`, so no answer repeats.
+    """
+    candidates = {
+        run: list(counts.values())
         for run, counts in model.tally.items()
-        if START not in run and len(counts) == 3 and list(counts.values()).count(max(counts.values())) == 1
-    ]
+        if START not in run and run != END_IN_PRINT and len(counts) == 3
+    }
+    suitable, chances = [], {Fraction(max(tallied), sum(tallied))}
+    for run, counts in sorted(candidates.items(), key=lambda pair: _awkwardness(pair[1])):
+        if counts.count(max(counts)) == 1 and (chance := Fraction(max(counts), sum(counts))) not in chances:
+            suitable.append(run)
+            chances.add(chance)
     if len(suitable) < len(RUN_USES):
         raise UnsuitableError("Too few runs of letters here can be worked by hand.")
-    suitable.sort(key=lambda run: _awkwardness(list(model.tally[run].values())))
     tables = [
         _with_tickets(run, dict(Counter(model.tally[run]).most_common())).assign(use=use)
         for use, run in zip(RUN_USES, suitable, strict=False)

@@ -35,11 +35,11 @@ def accuracy(result: Result, lines: int = 2) -> Chart:
             axes.annotate(label.replace(" ", "\n"), end, (8, 0), textcoords="offset points", va="center")
         if "test_accuracy" in shown:
             axes.errorbar(scores["memory"], scores["test_accuracy"], scores["test_sd"], fmt="none", color=NAVY)
-        axes.set(xlabel="Memory (letters)", ylabel="Symbols guessed rightly (%)", ylim=(0, 100), xlim=(-0.2, 6.7))
+        axes.set(xlabel="Memory (letters)", ylabel="Right guesses (%)", ylim=(0, 100), xlim=(-0.2, 6.7))
         axes.set_xticks(scores["memory"])
 
     values = [f"{label}: {sentence_list(map(number, scores[column]))}." for column, (label, *_) in shown.items()]
-    alt = f"Line chart of the percentage of symbols guessed rightly, for each memory from 0 up. {' '.join(values)}"
+    alt = f"Line chart of the percentage of guesses that were right, for each memory from 0 up. {' '.join(values)}"
     return Chart(alt, scores[["memory", *shown]], draw, 3.4, 3.7)
 
 

@@ -48,7 +48,7 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         "real_or_invented": pd.DataFrame(
             {"name": [next(unknown if is_real else invented) for is_real in IS_REAL], "is_real": IS_REAL}
         ),
-        "hand_runs": by_hand.runs(writer),
+        "hand_runs": by_hand.runs(writer, printed["hand_tally"]["count"].tolist()),
         "script_runs": pd.DataFrame(_script_run(models[memory]) for memory in MEMORIES[1:]),
         "script_names": pd.DataFrame(
             (learnt, name, name in model.names)

@@ -9,7 +9,7 @@ with open("blocked.csv", encoding="utf-8") as blocked_file:
 
 
 def load_names(place):
-    """The real names from "here", or from far "away"."""
+    """The real names from "here", or from "away"."""
     if place not in ("here", "away"):
         raise ValueError('PLACE must be "here" or "away".')
     names = []

@@ -8,7 +8,7 @@ import pytest
 
 from analysis.base.csv_files import to_csv
 from analysis.kit.project import UnsuitableError
-from analysis.projects.place_names import pieces
+from analysis.projects.place_names import by_hand, pieces
 from analysis.projects.place_names.model import Model, examples
 from analysis.projects.place_names.screening import fingerprints, is_allowed, rude_words
 from tests.support.claims import changed, unmet
@@ -56,6 +56,15 @@ def test_the_results_hold_only_a_few_dozen_names_and_none_is_rude():
 def test_no_two_tasks_share_a_run():
     runs = committed(SLUG).table("hand_runs").drop_duplicates("use")["run"]
     assert runs.is_unique and len(runs) > 1
+
+
+def test_no_two_tasks_have_a_favourite_with_the_same_chance():
+    counts = {"ab": (3, 2, 1), "cd": (6, 4, 2), "ef": (7, 2, 1), "gh": (5, 2, 1), "ij": (4, 2, 1), "kl": (3, 1, 1)}
+    counts |= {"mn": (4, 1, 1), "op": (14, 4, 2)}
+    names = [run + end for run, times in counts.items() for end in "x" * times[0] + "y" * times[1] + "z" * times[2]]
+    favourites = by_hand.runs(Model(names, 2), [4, 2, 1, 1]).query("is_guess")["percent"]
+    assert favourites.is_unique and len(favourites) == len(by_hand.RUN_USES)
+    assert 50 not in favourites.tolist()
 
 
 @pytest.mark.parametrize("memory", range(4))

@@ -65,7 +65,7 @@ columns:
   holds: Whether the results support it.
   example: The design's part in the lessons.
   is_chosen: Whether it has the lowest practice error of the notebook's three designs.
-  real: The area's whole percentage of homes that are detached.
+  real: The area's whole percentage of households with no car.
   predicted: The tree's prediction of that.
   baseline: The training areas' median.
   detached: The whole percentage of households in detached homes.
@@ -98,6 +98,7 @@ columns:
   districts: The number of districts.
   baseline_is_high: Whether HIGH is the commoner answer on the learning cards.
   baseline_right: The test cards that always giving that answer gets right.
+  districts_baseline_right: The districts that have the commoner answer, of them all.
   is_better: Whether this clue gets more learning cards right than the other.
   was_run: Whether the district has enough areas.
   detached_verdict: The verdict on the chosen design for detached.

@@ -1,6 +1,6 @@
 """Ages 8 to 11: cards of districts with three numbers each, and how every question about them turns out."""
 
-from itertools import permutations
+from itertools import permutations, product
 
 import numpy as np
 import pandas as pd
@@ -15,6 +15,10 @@ from analysis.projects.own_question.columns import COLUMNS, recipe, whole_number
 NUMBERS = ["aged_65", "detached", "one_person"]
 QUESTIONS = list(permutations(range(len(NUMBERS)), 2))
 DRAWS = 4000
+# This is a gap between two clues' correlations with an answer.
+CLEARLY_STRONGER = 0.2
+# A line may be this far from the median.
+STEPS = (0, 1, -1, 2, -2)
 # Other districts' names should be quick to read.
 LONGEST_NAME = 13
 HOMEWORK_PLACES = 4
@@ -31,7 +35,7 @@ def gather(counts: Counts, place: Place) -> Inputs:
 def teach(districts: pd.DataFrame, place: Place) -> Tables:
     numbers = whole_numbers(districts)[NUMBERS].sort_index()
     has_plenty = len(numbers) >= 4 * HAND
-    lines = numbers.apply(_line, own=place.code, has_plenty=has_plenty)
+    lines = _lines(numbers, place.code)
     is_high = numbers > lines
     places = pd.concat([districts["name"], numbers, is_high.add_suffix("_is_high")], axis=1).loc[numbers.index]
     is_readable = places["name"].str.len().le(LONGEST_NAME) | (not has_plenty)
@@ -50,11 +54,14 @@ def teach(districts: pd.DataFrame, place: Place) -> Tables:
     }
 
 
-def _line(values: pd.Series, own: str, has_plenty: bool) -> int:
-    """Where LOW turns to HIGH, near the median. No card may be on it, so a small nation's must rule out few."""
-    near = [int(values.median()) + step for step in (0, 1, -1, 2, -2)]
-    allowed = [line for line in near if line != values[own]]
-    return allowed[0] if has_plenty else min(allowed, key=lambda line: (values == line).sum())
+def _lines(numbers: pd.DataFrame, own: str) -> pd.Series:
+    """Where LOW turns to HIGH: the most even split that leaves enough cards, since no card may be on a line."""
+    lines = numbers.median().to_numpy(dtype=int) + np.array(list(product(STEPS, repeat=len(NUMBERS))))
+    sides = np.sign(numbers.to_numpy() - lines[:, np.newaxis])
+    is_clear = sides.all(axis=2)
+    allowed = is_clear[:, numbers.index.tolist().index(own)] & (is_clear.sum(axis=1) >= HAND)
+    unevenness = (sides.sum(axis=1) ** 2).sum(axis=1)
+    return pd.Series(lines[np.where(allowed, unevenness, np.inf).argmin()], NUMBERS)
 
 
 def _hand(is_high: np.ndarray, own: int, pool: np.ndarray) -> np.ndarray:
@@ -69,11 +76,17 @@ def _hand(is_high: np.ndarray, own: int, pool: np.ndarray) -> np.ndarray:
         suitable &= (boxes[0] != boxes[1]) & (boxes[2] != boxes[3])
         right.append(np.maximum(boxes[0], boxes[1]) + np.maximum(boxes[2], boxes[3]))
         agreement += [(cards[..., target] == cards[..., clue]).sum(axis=1) for cards in (learning, test)]
-    for first, second in zip(right[::2], right[1::2], strict=True):
+    strengths = abs(np.corrcoef(is_high.T))
+    is_faithful = np.full(DRAWS, True)
+    for one, other, first, second in zip(QUESTIONS[::2], QUESTIONS[1::2], right[::2], right[1::2], strict=True):
         suitable &= first != second
+        # Where one clue is far stronger over all the districts, the cards should not favour the other.
+        if abs(gap := strengths[one] - strengths[other]) > CLEARLY_STRONGER:
+            is_faithful &= (first > second) == (gap > 0)
     # A test with nearly all its answers the same would flatter the baseline. A small nation may have no other.
-    is_mixed = suitable & (abs(2 * test.sum(axis=1) - TEST_CARDS) <= 2).all(axis=1)
-    return hands[most_typical(np.column_stack(agreement), is_mixed if is_mixed.any() else suitable)]
+    is_mixed = (abs(2 * test.sum(axis=1) - TEST_CARDS) <= 2).all(axis=1)
+    wishes = (suitable & is_faithful & is_mixed, suitable & is_faithful, suitable)
+    return hands[most_typical(np.column_stack(agreement), next(filter(np.any, wishes), suitable))]
 
 
 def tallies(target: np.ndarray, clue: np.ndarray) -> list[np.ndarray]:
@@ -97,6 +110,7 @@ def outcomes(learning: pd.DataFrame, test: pd.DataFrame, every: pd.DataFrame) ->
             | dict(zip(["high_high", "high_low", "low_high", "low_low"], boxes, strict=True))
             | {"high_if_high": if_high, "high_if_low": if_low, **right, "districts": len(every)}
             | {"baseline_is_high": usual, "baseline_right": (test[answers] == usual).sum()}
+            | {"districts_baseline_right": every[answers].value_counts().max()}
         )
     table = pd.DataFrame(rows)
     return table.assign(is_better=table["learning_right"] == table.groupby("target")["learning_right"].transform("max"))

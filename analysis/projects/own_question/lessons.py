@@ -9,12 +9,12 @@ from analysis.projects.own_question import cards, models
 from analysis.projects.own_question.experiment import AND, split
 
 # Each example has a label, its features and a model. The programs in reports/ make the same choices.
+# The label is one that varies in every district, as kinds of home do not.
 EXAMPLES = {
     "starter": ("no_car", "aged_65", "line"),
     "leak": ("no_car", "one_car and two_cars", "line"),
-    "first_try": ("detached", "aged_65", "line"),
-    "second_try": ("detached", "one_person and no_car", "line"),
-    "solution": ("detached", "one_person and no_car", "tree"),
+    "second_try": ("no_car", "flats", "line"),
+    "solution": ("no_car", "flats and one_person", "tree"),
 }
 PLOTTED_AREAS = 25
 # Rounding alone can leave the leak an error, but of less than this many points.
@@ -26,8 +26,7 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         {"example": name} | row_of(tables["designs"], label=label, features=features, model=model)
         for name, (label, features, model) in EXAMPLES.items()
     )
-    rivals = examples[examples["example"].isin(["first_try", "second_try", "solution"])]
-    examples["is_chosen"] = examples.index == rivals["practice_error"].idxmin()
+    examples["is_chosen"] = examples.index == examples["practice_error"][~examples["is_leak"]].idxmin()
     parts = split(frames["areas"])
     shares = parts["training"][["no_car", "one_car", "two_cars"]]
     return cards.teach(frames["districts"], place) | {

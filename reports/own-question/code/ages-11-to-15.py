@@ -1,9 +1,9 @@
 from helpers import Model, open_sealed_test, practise
 
 # starter: LABEL = "no_car"  # Task 1
-LABEL = "detached"
+LABEL = "no_car"
 # starter: FEATURES = ["aged_65"]  # Task 2
-FEATURES = ["one_person", "no_car"]
+FEATURES = ["flats", "one_person"]
 # starter: MODEL = "line"  # Task 2
 MODEL = "tree"
 # starter: OPEN_THE_TEST = False  # Task 3

@@ -75,7 +75,7 @@ print(f"Leak: {leak:.1f}")
 
 # %%
 # starter: label = ...
-label = "detached"
+label = "no_car"
 # starter: median = ...
 median = training[label].median()
 # starter: # Score the baseline here.
@@ -94,8 +94,8 @@ tree = DecisionTreeRegressor(
 # starter: # Give each design a model of its own.
 designs = [
     (LinearRegression(), ["aged_65"]),
-    (LinearRegression(), ["one_person", "no_car"]),
-    (tree, ["one_person", "no_car"]),
+    (LinearRegression(), ["flats"]),
+    (tree, ["flats", "one_person"]),
 ]
 # starter: # Add as many cells as you need.
 errors = [error(*design, label, validation) for design in designs]

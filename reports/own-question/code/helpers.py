@@ -182,7 +182,7 @@ def open_sealed_test(model, good_for, not_for):
         print(
             "The test stays sealed, because you have found a leak!"
             f"\n{' and '.join(model.leaks)} and {model.label} come"
-            " from the same census question.\nSo the features give"
+            " from the same census topic.\nSo the features give"
             " away part of the answer. Anyone who had them\nwould"
             " have the label too. Choose other features."
         )

@@ -94,16 +94,16 @@ def test_the_solution_has_every_part_and_a_chart_and_the_starter_does_not(pupil,
 def test_a_second_design_on_the_test_is_owned_up_to_but_the_same_one_again_is_not(pupil):
     pupil({"= True": "= False", '"tree"': '"neighbours"'})
     pupil()
-    assert "sealed test: 1\nGood for" in pupil({'"one_person", "no_car"': '"No car", "one_person"'})[1]
+    assert "sealed test: 1\nGood for" in pupil({'"flats", "one_person"': '"One person", "flats"'})[1]
     second = pupil({'"tree"': '"line"'})[1]
     assert "sealed test: 2\nNOT A FAIR TEST" in second
-    assert "The fair test was of detached from one_person and no_car (tree)" in second
+    assert "The fair test was of no_car from flats and one_person (tree)" in second
 
 
 def test_a_leak_is_left_to_be_found_and_then_explained_with_the_seal_unbroken(pupil):
-    assert "leak" not in pupil({'"no_car"': '"flats"', "= True": "= False"})[1]
-    reply, printed = pupil({'"no_car"': '"flats"'})
-    assert "flats and detached come from the same census question" in printed
+    assert "leak" not in pupil({'"flats"': '"one_car"', "= True": "= False"})[1]
+    reply, printed = pupil({'"flats"': '"one_car"'})
+    assert "one_car and no_car come from the same census topic" in printed
     assert (reply.outcome, reply.logs, "Test error" in printed) == ("not-yet", {}, False)
     assert "leak" in reply.summary
 
@@ -111,11 +111,11 @@ def test_a_leak_is_left_to_be_found_and_then_explained_with_the_seal_unbroken(pu
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ('"detached"', '"weather"', "LABEL cannot be 'weather'. Choose from \"detached\""),
+        ('"no_car"', '"weather"', "LABEL cannot be 'weather'. Choose from \"detached\""),
         ('"tree"', '"magic"', "MODEL cannot be 'magic'"),
-        ('"no_car"', '"detached"', "detached is the label"),
-        ('"no_car"', '"no_car", "aged_65"', "one or two"),
-        ('"one_person", "no_car"', "", "one or two"),
+        ('"flats"', '"no_car"', "no_car is the label"),
+        ('"flats"', '"flats", "aged_65"', "one or two"),
+        ('"flats", "one_person"', "", "one or two"),
     ],
 )
 def test_a_choice_that_is_not_offered_is_refused_with_its_cause(pupil, old, new, cause):
@@ -150,6 +150,14 @@ def test_our_district_is_the_first_card_and_no_number_is_on_the_line(result):
     assert unmet(SLUG, result.tables) == []
 
 
+def test_a_small_nations_line_splits_it_evenly_even_if_that_rules_out_a_few_cards():
+    # No district is on 34, but a line there would make 25 of the 32 HIGH.
+    one_person = [30] * 7 + [35] * 5 + [36] * 5 + [37] * 3 + [40] * 12
+    apart = [10] * 16 + [50] * 16
+    numbers = pd.DataFrame({"aged_65": apart, "detached": apart, "one_person": one_person}).rename(index=str)
+    assert cards._lines(numbers, "0")["one_person"] == 37
+
+
 def test_a_card_rule_by_hand():
     def deck(*rows):
         names = [f"{name}_is_high" for name in cards.NUMBERS]
@@ -162,6 +170,7 @@ def test_a_card_rule_by_hand():
     assert [found[box] for box in ("high_high", "high_low", "low_high", "low_low")] == [1, 2, 2, 0]
     assert (found["high_if_high"], found["high_if_low"], found["learning_right"]) == (False, True, 4)
     assert (found["test_right"], found["baseline_is_high"], found["baseline_right"]) == (2, True, 2)
+    assert found["districts_baseline_right"] == 2
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ survey_sentence: >-
   The tree must tell whether at least {{ row.least_percent }}% of an area’s homes are {{ row.kind }}, a question chosen
   because it has a simple rule here. The tree that we choose
   {% if row.one_question_suffices %}asks just one question{% elif row.depth == "unlimited" %}has no limit on its
-  questions{% else %}asks up to {{ row.depth }} questions{% endif %}. It is right for {{ row.test_accuracy | n(1) }}% of unseen
+  questions{% else %}asks up to {{ row.depth }} questions in a row{% endif %}. It is right for {{ row.test_accuracy | n(1) }}% of unseen
   areas. Always giving the commoner answer gets
   {{ row.baseline_accuracy | n(1) }}%{{ "" if row.beats_baseline else ", which is too close to call" }}.
 
@@ -42,10 +42,12 @@ tables:
   unit_test: {about: "From 11 up: a threshold that no lesson uses, scored on a sample of areas for the unit's test."}
   rule_search: {about: "Ages 11 to 15: each threshold tried for the rule's clue, scored on the training areas."}
   rule_spread: {about: "Ages 11 to 15: the training areas, counted by the rule's clue.", kind: both}
-  split_search: {about: "Ages 15 and up: how mixed each whole threshold of the first question's clue leaves the answers."}
+  split_search: {about: "Ages 15 and up: how mixed the first question's threshold, and each whole one, leaves the answers."}
   split_spread: {about: "Ages 15 and up: all the areas, counted by the first question's clue.", kind: both}
   two_questions: {about: "Ages 15 and up: the nodes of the tree of depth 2, grown on every area."}
   costs: {about: "Ages 15 and up: what each kind of mistake costs in the open task."}
+  open_designs: {about: "Ages 15 and up: the worked example's designs, with their cross-validated costs on the training areas."}
+  open_test: {about: "Ages 15 and up: the costs of the cheapest design and of both baselines, on the open task's test areas."}
   script_runs: {about: "Ages 11 to 15: three thresholds, scored on the training areas."}
   script_test: {about: "The rule, scored on the test areas."}
   one_question_score: {about: "Ages 15 and up: the one-question tree, scored on the areas that grew it."}
@@ -131,6 +133,10 @@ columns:
   cost: The total cost of the mistakes, in the open task's points.
   wasted: The points that a false positive costs.
   missed: The points that a false negative costs.
+  is_weighted: Whether each label is weighted by what its mistakes cost.
+  is_cheapest: Whether it is the first of the designs with the lowest cost.
+  visit_all: The cost of predicting yes for every area.
+  visit_none: The cost of predicting no for every area.
   impurity: The Gini impurity of the two branches, weighted by their sizes.
   usual_households: The median area's households, to the nearest ten.
   best_is_shared: Whether more than one tree has the highest accuracy, as printed.

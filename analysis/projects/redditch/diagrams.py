@@ -161,7 +161,9 @@ def choosing(result: Result, with_bar: bool) -> Chart:
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         depths = table["depth"].replace("unlimited", "None").tolist()
-        axes.errorbar(depths, table["test_accuracy"], table["test_sd"], fmt="o", color=NAVY, capsize=4)
+        # The dashed line comes from the figures as printed, so the dots must too.
+        printed = [float(f"{value:.1f}") for value in table["test_accuracy"]]
+        axes.errorbar(depths, printed, table["test_sd"], fmt="o", color=NAVY, capsize=4)
         axes.axhline(bar, color=GREY, ls="--", lw=2, alpha=with_bar)
         axes.set(xlabel="Depth", ylabel="Accuracy on unseen areas (%)")
         axes.margins(0.1)

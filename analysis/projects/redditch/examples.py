@@ -55,15 +55,15 @@ def card_game(pool: pd.DataFrame, areas: pd.DataFrame, threshold: int, commoner:
 
 def practice(pool: pd.DataFrame, cards: pd.DataFrame, commoner: bool) -> Tables:
     """Pupils work out an accuracy from the areas used by hand, so the rule must not have learnt from those."""
-    off_cards = _unlike(pool, cards)
+    off_cards = decks.unseen(pool, cards, SHOWN)
     card_unit_test = _pick(off_cards, 5, 2, commoner, mistakes=(1, 0))
     # Unequal numbers of the two mistakes show up a pupil who has swapped their names.
     by_hand = _pick(pool[pool["is_test"]], 10, 4, commoner, mistakes=(1, 2))
     tasks = {
-        "card_homework": ("123456", _pick(_unlike(off_cards, card_unit_test), 6, 2, commoner)),
+        "card_homework": ("123456", _pick(decks.unseen(off_cards, card_unit_test, SHOWN), 6, 2, commoner)),
         "card_unit_test": ("12345", card_unit_test),
         "by_hand": ("ABCDEFGHJK", by_hand),
-        "homework": ("PQRSTU", _pick(_unlike(pool, by_hand), 6, 2, commoner, mistakes=(0, 1))),
+        "homework": ("PQRSTU", _pick(decks.unseen(pool, by_hand, SHOWN), 6, 2, commoner, mistakes=(0, 1))),
     }
     if any(len(picked) < len(names) for names, picked in tasks.values()):
         raise UnsuitableError(decks.TOO_ALIKE)
@@ -88,13 +88,6 @@ def unit_test(areas: pd.DataFrame, used: list[int], commoner: bool) -> pd.DataFr
 
 def scored(areas: pd.DataFrame, commoner: bool) -> pd.DataFrame:
     return rule.scored(areas["says_yes"], areas["is_yes"], commoner)
-
-
-def _unlike(pool: pd.DataFrame, used: pd.DataFrame) -> pd.DataFrame:
-    """But a threshold near 100 leaves so few numbers above it that they may have to come again."""
-    is_new = ~pd.MultiIndex.from_frame(pool[SHOWN]).isin(pd.MultiIndex.from_frame(used[SHOWN]))
-    is_right = pool["says_yes"] == pool["is_yes"]
-    return pool[is_new | (is_right & ~pool["is_yes"].isin(pool["is_yes"][is_new & is_right]))]
 
 
 def _pick(

@@ -8,14 +8,12 @@ from analysis.kit.evidence import lead
 from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, Claims, Tables, UnsuitableError
 from analysis.kit.tables import one_row, rounded, row_of
 from analysis.kit.wording import with_article
-from analysis.projects.redditch import examples, experiment, rule
+from analysis.projects.redditch import examples, experiment, open_task, rule
 from analysis.projects.redditch.trees import BASELINE, grown, nodes
 
 # Five repeats keep the notebook quick, and still show the spread.
 NOTEBOOK_REPEATS = 5
 THRESHOLD_STEP = 10
-# In the notebook's open task, getting the rarer label wrong costs this many points, and the commoner one point.
-DEARER_MISTAKE = 3
 
 
 def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
@@ -25,11 +23,11 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     rules = rule.candidates(counts[~is_test], labels[~is_test])
     learnt = rule.best(rules)
     threshold, count = learnt["threshold"], rule.car_counts(counts)[learnt["clue"]]
-    share = 100 * count / counts["households"]
+    share, clues = 100 * count / counts["households"], experiment.clues_of(counts)
     areas = counts[["households"]].assign(
         count=count,
         cars=rounded(share),
-        older=rounded(experiment.clues_of(counts)["aged_65_plus"]),
+        older=rounded(clues["aged_65_plus"]),
         is_test=is_test,
         is_yes=labels,
         says_yes=share > threshold,
@@ -46,8 +44,7 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     tried = _thresholds_to_try(rules, learnt)
     runs = [rule.scored(share[~is_test] > cut, labels[~is_test], commoner).assign(threshold=cut) for cut in tried]
     game = examples.card_game(clear, areas, threshold, commoner)
-    # The other way round, always giving the commoner label would be too hard to beat.
-    wasted, missed = (DEARER_MISTAKE, 1) if commoner else (1, DEARER_MISTAKE)
+    wasted, missed = open_task.prices(commoner)
     usual_households = 10 * round(counts["households"].median() / 10)
     return {
         "rule": everywhere.assign(clue=learnt["clue"], threshold=threshold, usual_households=usual_households),
@@ -63,7 +60,8 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
         "costs": one_row(wasted=wasted, missed=missed),
         "script_test": examples.scored(test, commoner).assign(threshold=threshold, verdict=lead(gains).verdict),
         **tree_tasks(tables),
-        **_growing(experiment.clues_of(counts), labels, row_of(tables["one_question"], level=0)["clue"]),
+        **_growing(clues, labels, tables["one_question"]),
+        **open_task.reference_costs(clues, labels, wasted, missed),
     }
 
 
@@ -161,14 +159,16 @@ def _choice_as_printed(trees: pd.DataFrame, chosen: str) -> pd.DataFrame:
     return one_row(**best, bar=bar, depth=depth, is_chosen=depth == chosen, best_is_shared=is_shared)
 
 
-def _growing(clues: pd.DataFrame, labels: pd.Series, first_clue: str) -> Tables:
+def _growing(clues: pd.DataFrame, labels: pd.Series, stump: pd.DataFrame) -> Tables:
     """What the slides draw to show a tree growing: the search for its first question, and its next level."""
-    values = clues[first_clue]
-    cuts = np.unique(np.ceil(values))[:-1]
+    root = row_of(stump, level=0)
+    values = clues[root["clue"]]
+    # The tree's own threshold is among them, so that the chart's lowest point is the one that it keeps.
+    cuts = np.union1d(np.unique(np.ceil(values))[:-1], root["threshold"])
     sides = [labels.groupby(values > cut).agg(["mean", "size"]) for cut in cuts]
     impurity = [np.average(2 * side["mean"] * (1 - side["mean"]), weights=side["size"]) for side in sides]
     return {
-        "split_search": pd.DataFrame({"threshold": cuts.astype(int), "impurity": impurity}),
+        "split_search": pd.DataFrame({"threshold": cuts, "impurity": impurity}),
         "split_spread": _spread(values, labels),
         "two_questions": nodes(grown(clues.to_numpy(), labels.to_numpy(), "2"), list(clues.columns)),
     }

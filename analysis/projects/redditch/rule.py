@@ -6,6 +6,8 @@ import pandas as pd
 from analysis.kit.tables import one_row
 
 THRESHOLDS = np.arange(1, 100)
+# A higher threshold leaves too few whole numbers above it for the cards, the homework and the test to have their own.
+HIGHEST_ROOMY = 90
 
 
 def held_back(labels: pd.Series) -> pd.Series:
@@ -40,10 +42,10 @@ def candidates(areas: pd.DataFrame, labels: pd.Series) -> pd.DataFrame:
 
 
 def best(rules: pd.DataFrame) -> pd.Series:
-    """The most right. Of equals, the first clue's middle threshold."""
-    tied = rules[rules["correct"] == rules["correct"].max()]
-    tied = tied[tied["clue"] == tied["clue"].iloc[0]]
-    return tied.iloc[(len(tied) - 1) // 2]
+    """The most right, passing over any clue that needs a very high threshold. Of equals, the first clue's median."""
+    tied = [each[each["correct"] == each["correct"].max()] for _, each in rules.groupby("clue", sort=False)]
+    middles = [each.iloc[(len(each) - 1) // 2] for each in tied]
+    return max(middles, key=lambda each: (each["threshold"] <= HIGHEST_ROOMY, each["correct"]))
 
 
 def scored(says_yes: pd.Series, labels: pd.Series, commoner: bool) -> pd.DataFrame:

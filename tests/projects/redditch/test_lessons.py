@@ -8,8 +8,11 @@ from analysis.census.places import Place
 from analysis.kit.project import MIDDLE, OLDEST, YOUNGEST, UnsuitableError
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
+from analysis.lessons.learner_code import derived
 from analysis.lessons.lesson import lessons_of
 from analysis.projects.redditch import experiment, lessons, rule
+from analysis.templates.rows import TablesAsRows
+from analysis.templates.words import reports_folder
 from tests.support.made_up import small_areas
 from tests.support.running import PROJECTS, committed
 from tests.support.specimen import home_packs
@@ -136,6 +139,25 @@ def test_the_key_says_that_more_repeats_pick_another_tree_only_when_they_do(note
     tables["trees"] = tables["trees"].assign(is_chosen=tables["trees"]["depth"] == "3")
     (lesson,) = lessons_of(PROJECT, Result.of(result.about, tables | lessons.tree_tasks(tables)), [OLDEST])
     assert ("the rule picks the tree of depth 3 instead" in lesson.page.body) == differs
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_keys_costs_for_the_open_task_are_those_that_the_solution_finds(seed):
+    areas = small_areas(200, seed)
+    result = Result.of(committed("redditch").about, taught(areas))
+    areas.sort_index().to_csv("areas.csv", index_label="code")
+    values = {"results": TablesAsRows(result.table), "downloads": {"accommodation_areas": ""}}
+    exec(derived(reports_folder() / "redditch" / "code" / f"{OLDEST}.py", values, starter=False), notebook := {})
+    found, (lesson,) = notebook["worked_example"](), lessons_of(PROJECT, result, [OLDEST])
+    baselines = f"every area costs {found['visit every area']} and visiting none costs {found['visit none']},"
+    chosen = f"depth {found['chosen'].max_depth}{' weighted by cost' if found['chosen'].class_weight else ''}"
+    assert baselines in lesson.page.body and f"{chosen}, which costs {found['its cost']} there" in lesson.page.body
+
+
+def test_the_lowest_point_of_the_search_is_at_the_threshold_that_the_tree_keeps():
+    tables = committed("redditch").tables
+    search, kept = tables["split_search"], row_of(tables["one_question"], level=0)["threshold"]
+    assert row_of(search, threshold=kept)["impurity"] == search["impurity"].min()
 
 
 def test_the_charts_bars_add_up_to_the_boxes_written_on_them():

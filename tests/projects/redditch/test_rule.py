@@ -28,6 +28,12 @@ def test_the_best_rule_cuts_in_the_middle_of_the_gap_and_always_asks_more_than(l
     assert (best["clue"], best["threshold"], best["correct"]) == (clue, threshold, 4)
 
 
+def test_a_clue_that_needs_a_threshold_near_100_is_passed_over():
+    areas = areas_with([1, 2, 3, 6, 8, 9]).assign(no_car=[70, 60, 20, 30, 30, 30])
+    best = rule.best(rule.candidates(areas, pd.Series([True] * 3 + [False] * 3)))
+    assert (best["clue"], best["correct"]) == ("no_car", 5)
+
+
 def test_no_threshold_depends_on_whether_a_pupil_divides_or_multiplies_first():
     rules = rule.candidates(areas_with([55, 70]), pd.Series([False, True]))
     thresholds = set(rules["threshold"][rules["clue"] == "two_or_more_cars"])

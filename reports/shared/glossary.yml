@@ -1,6 +1,6 @@
 # Worded for the youngest pupils who meet each word.
 accuracy: the share of guesses that are right.
-adjusted Rand index: a score for how well two groupings agree. The same groups score 1, and chance scores 0.
+adjusted Rand index: a score for how well two groupings agree. The same groups score 1, and chance about 0.
 AI: artificial intelligence. Computer programs that do jobs such as recognising speech or pictures. Most are made by machine learning.
 algorithm: a list of exact steps for doing a job.
 baseline: a very simple guess, with no clues, that a model has to beat.
@@ -16,7 +16,7 @@ cross-validation: splitting the data into parts, and testing on each part in tur
 data: facts that have been collected, such as counts.
 decision tree: yes-or-no questions that branch until they reach an answer.
 depth: the most questions that a tree may ask in a row.
-district: the area that one council looks after.
+district: an area that has its own council.
 error: the gap between a guessed number and the real number.
 example: one thing to learn from, with its clues and its real answer.
 false alarm: the rule says YES, but the real answer is NO. Also called a false positive.
@@ -37,7 +37,7 @@ model: a rule, learnt from examples, that makes guesses.
 model card: a short note that says what a model is for, what it learnt from, how well it does and where it fails.
 nearest neighbour: the place whose numbers are closest. It may be far away on a map.
 not found: the rule says NO, but the real answer is YES. Also called a false negative.
-output area: the smallest area in the census, of about 20 to 250 homes. It may be one street in a town, or a wide stretch of countryside.
+output area: the smallest area in the census, usually of 20 to 250 homes. It may be one street in a town, or a wide stretch of countryside.
 overfitting: learning the training examples so closely that the model does worse on new ones.
 precision: of the areas where the model says yes, the share that really are yes.
 prediction: a model’s guess.

@@ -149,8 +149,13 @@ def test_the_junk_filters_key_follows_from_its_messages(openings):
         wrong = [letter for letter, words, label in messages if (feature in words) != (label == "junk")]
         assert (mistakes, int(right)) == (", ".join(wrong), len(messages) - len(wrong))
     tests = rows_of(lesson, r"Its words \| Guess")
-    assert [guess for _, guess, _ in tests] == ["junk" if "link" in words else "real" for words, _, _ in tests]
+    assert [guess for _, guess, _ in tests] == ["junk" if "link" in words else "normal" for words, _, _ in tests]
     assert [words.partition(":")[0] for words, guess, label in tests if guess != label] == ["School"] * 2
+
+
+def test_the_junk_filters_label_is_not_the_word_that_the_glossary_uses_for_any_label(openings):
+    body = openings[MIDDLE].page.body
+    assert set(re.findall(r"\breal\b.{7}", body)) == {"real answer"}
 
 
 def test_the_creatures_key_follows_from_their_descriptions(openings):

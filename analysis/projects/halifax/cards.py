@@ -32,14 +32,13 @@ def tables(printed: pd.DataFrame, place: Place) -> Tables:
     unused = cards[~cards["is_tie"] & ~cards.index.isin(learning.index)]
     test = _test_cards(unused, place)
     spare = unused[~unused.index.isin(test.index) & (unused["gap"] > 0)]
-    practice = spare[spare["is_right"]].head(1)
+    practice = _unlike(spare[spare["is_right"]], test["guess"].head(1))
     deck = decks.lettered(
         pd.concat([decks.mixed(learning).assign(role="group"), practice.assign(role="practice")]),
         pd.concat([decks.mixed(test.iloc[1:]).assign(role="test"), test.iloc[:1].assign(role="home")]),
     )
     asked = deck["older"][deck["role"] != "group"]
-    extras = spare[~spare["older"].isin(asked)]
-    extras = decks.mixed(decks.spread(extras.drop_duplicates("older"), "older", len(EXTRAS)))
+    extras = _varied(spare[~spare["older"].isin(asked)].drop_duplicates("older"), practice)
     return {
         "cards": deck[["card", "deck", "role", "name", "region", "older", "children", *VERDICT]],
         "card_groups": groups,
@@ -47,7 +46,7 @@ def tables(printed: pd.DataFrame, place: Place) -> Tables:
         "card_game": _game(test, groups, members),
         "card_extras": one_for_each(EXTRAS, extras[["name", "region", "older", *VERDICT, "second", "third"]]),
         "five_numbers": _five_numbers(deck["older"], learning),
-    } | _for_the_test(printed)
+    } | _for_the_test(printed, pd.concat([deck, extras])["name"])
 
 
 def claims(tables: Tables) -> dict[str, object]:
@@ -149,6 +148,19 @@ def _test_cards(unused: pd.DataFrame, place: Place) -> pd.DataFrame:
     return unused.loc[list(chosen)]
 
 
+def _unlike(districts: pd.DataFrame, guesses: pd.Series) -> pd.DataFrame:
+    """The first district whose guess is not among `guesses`, or failing that the first."""
+    return districts.sort_values("guess", key=lambda own: own.isin(guesses), kind="stable").head(1)
+
+
+def _varied(spare: pd.DataFrame, practice: pd.DataFrame) -> pd.DataFrame:
+    """A district for each of `EXTRAS`. Each differs in shape from the two before, so no one answer always works."""
+    chosen = practice
+    for _ in EXTRAS:
+        chosen = pd.concat([chosen, _unlike(spare.drop(chosen.index, errors="ignore"), chosen["guess"].tail(2))])
+    return chosen.iloc[len(practice) :]
+
+
 def _game(test: pd.DataFrame, groups: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     lazy = groups["region"].iloc[0]
     low_cut, high_cut = groups["middle"].rolling(2).mean().dropna()
@@ -167,12 +179,12 @@ def _game(test: pd.DataFrame, groups: pd.DataFrame, members: pd.DataFrame) -> pd
     )
 
 
-def _for_the_test(printed: pd.DataFrame) -> Tables:
-    """Three middles on a clue that the lesson does not use, and two districts that get different guesses."""
+def _for_the_test(printed: pd.DataFrame, used: pd.Series) -> Tables:
+    """Three middles on a clue that the lesson does not use, and two new districts that get different guesses."""
     medians = printed.groupby("region")["young_adults"].quantile(0.5, interpolation="lower").sort_values()
     between = (medians.iloc[1:-1] - (medians.iloc[0] + medians.iloc[-1]) / 2).abs().idxmin()
     middles = medians.loc[[medians.index[0], between, medians.index[-1]]]
-    judged = _judged(printed, middles, "young_adults")
+    judged = _judged(printed[~printed["name"].isin(used)], middles, "young_adults")
     clear = judged[~judged["is_tie"] & (judged["gap"] > 0)].drop_duplicates("guess")
     return {
         "test_middles": middles.rename("middle").reset_index(),

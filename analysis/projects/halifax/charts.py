@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from analysis.kit.chart import Chart, bars, is_narrow, wrapped
-from analysis.kit.colours import GREY, GRID, INK, NAVY, ORANGE
+from analysis.kit.colours import GREY, GRID, INK, NAVY, ORANGE, PALE
 from analysis.kit.graph_paper import GraphPaper, Line, Mark, Scale, Shape
 from analysis.kit.result import Result
 from analysis.kit.tables import records, row_of
@@ -65,32 +65,27 @@ def confusion(result: Result) -> Chart:
     return Chart(f"Confusion matrix of real answer against guess. Placed rightly: {rows}.", table, draw, 5.2, 4.6)
 
 
-def profile(result: Result) -> Chart:
+def profile(result: Result, rival: bool = True) -> Chart:
+    """The place's bars, under its own centroid. A slide has no room to tell the nearest other centroid from that."""
     distance = result.tables["distances"]
     own, nearest = row_of(distance, is_own=True)["region"], distance["region"][~distance["is_own"]].iloc[0]
-    table = result.tables["profile"][result.tables["profile"]["region"].isin([own, nearest])]
+    lines = {own: (INK, "s-")} | ({nearest: (ORANGE, "^--")} if rival else {})
+    table = result.tables["profile"][result.tables["profile"]["region"].isin(lines)]
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         rows = table[table["region"] == own]
         starts = [int(band.split("_")[1]) for band in rows["band"]]
-        axes.plot(starts, rows["place_share"], "o-", color=ORANGE, lw=2.5, label=result.place.name)
-        axes.plot(starts, rows["centroid_share"], "s--", color=NAVY, ms=4, label=f"Centroid: {own}")
-        axes.plot(
-            starts,
-            table["centroid_share"][table["region"] == nearest],
-            ":",
-            color=GREY,
-            lw=2,
-            label=f"Centroid: {nearest}",
-        )
+        axes.bar(starts, rows["place_share"], 4, color=PALE, ec=NAVY, lw=0.6, label=result.place.name)
+        for region, (colour, style) in lines.items():
+            shares = table["centroid_share"][table["region"] == region]
+            axes.plot(starts, shares, style, color=colour, ms=5, label=f"Centroid: {region}")
         axes.set(xlabel="Five-year band, by its youngest age", ylabel="Residents (%)", ylim=(0, None))
-        axes.grid(axis="y")
-        figure.legend(loc="outside upper left")
+        figure.legend(loc="outside upper left", ncols=1 if rival or is_narrow(figure) else 2)
 
     widest = table.iloc[(table["place_share"] - table["centroid_share"]).abs().argmax()]
     alt = (
-        f"Line chart of the age bands of {result.place.name} against the centroids of {own} and {nearest}. "
+        f"Bar chart of the age bands of {result.place.name}, with a line for the centroid of {' and of '.join(lines)}. "
         f"The widest gap is at ages {_band_label(str(widest['band']))}."
     )
     return Chart(alt, table, draw, 4.2, kind="both")
@@ -103,14 +98,29 @@ def number_line(result: Result, show: str = "blank") -> Chart:
     low, high = older.min() - 1, older.max() + 1
     drawn: list[Mark | Line] = []
     alt = f"A number line from {low} to {high}."
+    placed = records(cards[cards["role"] == show])
+    # A card's cross needs a row of its own, above the middles.
+    height, level = (1.5, 0.35) if placed else (1.05, 0.6)
     if show != "blank":
-        drawn += [Mark((middle, 0.6), shape, scale=1.15) for middle, shape in zip(middles, GROUP_SHAPES, strict=True)]
+        drawn += [Mark((middle, level), shape, scale=1.15) for middle, shape in zip(middles, GROUP_SHAPES, strict=True)]
         alt += f" The middles are marked at {', '.join(map(str, middles))}."
-    for card in records(cards[cards["role"] == show]):
-        start = (card["older"], 1)
-        drawn += [Line(start, (card["middle"], 1), ORANGE), Mark(start, "cross", scale=1.3, colour=ORANGE)]
+    for card in placed:
+        start, turn = (card["older"], 1), (card["middle"], 1)
+        drawn += [Line(start, turn, ORANGE), Line(turn, (card["middle"], 0.6), ORANGE)]
+        drawn.append(Mark(start, "cross", scale=1.3, colour=ORANGE))
         alt += f" {card['name']} is at {card['older']}, nearest to {card['middle']}."
     line = GraphPaper(Scale.numbered("Older people, out of 100", low, high), drawn=drawn)
+    return Chart(alt, pd.DataFrame({"from": [low], "to": [high]}), line, height, kind="blank")
+
+
+def young_adults_line(result: Result) -> Chart:
+    """The end-of-unit test's model."""
+    middles = result.table("test_middles")["middle"]
+    values = [*middles, *result.table("test_places")["young_adults"]]
+    low, high = min(values) - 1, max(values) + 1
+    drawn = [Mark((middle, 0.6), shape, scale=1.15) for middle, shape in zip(middles, GROUP_SHAPES, strict=True)]
+    line = GraphPaper(Scale.numbered("Young adults, out of 100", low, high), drawn=drawn)
+    alt = f"A number line from {low} to {high}. The middles are marked at {', '.join(map(str, middles))}."
     return Chart(alt, pd.DataFrame({"from": [low], "to": [high]}), line, 1.05, kind="blank")
 
 
@@ -131,7 +141,7 @@ def crossing_out(result: Result) -> Chart:
 
 
 def groups(result: Result, step: str) -> Chart:
-    """`step` is districts, centroids or place. Each adds to the one before."""
+    """`step` is districts, centroids or place. The last is a close-up, or the cross would touch a centroid."""
     points, centroids = result.table("hand_points"), result.table("hand_centres")
     shapes, home = dict(zip(centroids["region"], GROUP_SHAPES, strict=True)), records(result.table("hand_districts"))[0]
     colours = dict(zip(shapes, (NAVY, GREY, INK) if step == "districts" else [GRID] * 3, strict=True))
@@ -140,20 +150,28 @@ def groups(result: Result, step: str) -> Chart:
         return row["young_adults"], row["older"]
 
     def scale(label: str, clue: str) -> Scale:
+        if step == "place":
+            values = [*centroids[clue], home[clue]]
+            return Scale.numbered(label, min(values) - 1, max(values) + 1)
         values = [*points[clue], home[clue]]
         return Scale.numbered(label, min(values) // 5 * 5, max(values) // 5 * 5 + 5, 5)
 
     drawn: list[Mark | Line] = [
-        Mark(at(row), shapes[row["region"]], scale=0.6, colour=colours[row["region"]]) for row in records(points)
+        Mark(at(row), shapes[row["region"]], scale=0.6, colour=colours[row["region"]])
+        for row in records(points)
+        if step != "place"
     ]
     alt = f"A scatter graph of the ages of {len(points)} of the districts, with a shape for each group."
-    if step != "districts":
-        drawn += [Mark(at(row), shapes[row["region"]], scale=1.3, colour=NAVY) for row in records(centroids)]
+    if step == "centroids":
         alt += " Each group’s centroid lies among its districts."
     if step == "place":
         drawn += [Line(at(home), at(row), ORANGE) for row in records(centroids)]
-        drawn.append(Mark(at(home), "cross", scale=1.2, colour=ORANGE))
-        alt += f" Lines join {home['name']} to all three."
+        alt = f"A close-up of the scatter graph. Lines join a cross for {home['name']} to the three centroids."
+    if step != "districts":
+        size = 1.3 if step == "centroids" else 1
+        drawn += [Mark(at(row), shapes[row["region"]], scale=size, colour=NAVY) for row in records(centroids)]
+    if step == "place":
+        drawn.append(Mark(at(home), "cross", colour=ORANGE))
     scales = scale("Aged 20 to 39 (%)", "young_adults"), scale("Aged 65 or over (%)", "older")
     return Chart(alt, points, GraphPaper(*scales, drawn, is_square=True), 3.75, kind="both")
 
@@ -204,7 +222,7 @@ def leads(result: Result) -> Chart:
 
 
 def triangle(result: Result) -> Chart:
-    """The place and the three centroids, with the right-angled triangle of the worked example."""
+    """The right-angled triangle of the worked example, from the place to one centroid."""
     centroids, home = result.tables["hand_centres"], result.tables["hand_districts"].iloc[0]
     worked = row_of(result.tables["hand_distances"], name=home["name"], is_worked=True)
     far = row_of(centroids, region=worked["region"])
@@ -214,23 +232,30 @@ def triangle(result: Result) -> Chart:
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
         axes.plot([x, far_x, far_x], [y, y, far_y], "--", color=GREY, lw=1.5)
-        axes.plot([x, far_x], [y, far_y], color=ORANGE, lw=3, label=f"Distance: {number(worked['distance'], 1)}")
-        axes.plot([far_x - 0.7 * right] * 2 + [far_x], [y] + [y + 0.7 * up] * 2, color=GREY, lw=1)
+        axes.plot([x, far_x], [y, far_y], color=ORANGE, lw=3)
+        corner = max(worked["across"], worked["up"]) / 16
+        axes.plot([far_x - corner * right] * 2 + [far_x], [y] + [y + corner * up] * 2, color=GREY, lw=1)
         side: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "va": "center", "weight": "bold"}
         axes.annotate(str(worked["across"]), ((x + far_x) / 2, y), (0, -10 * up), **side)
         axes.annotate(str(worked["up"]), (far_x, (y + far_y) / 2), (11 * right, 0), **side)
-        for row, marker in zip(centroids.to_dict("records"), GROUP_MARKERS, strict=True):
-            axes.plot(row["young_adults"], row["older"], marker, color=NAVY, ms=13, label=row["region"])
-        axes.plot(x, y, "X", color=INK, mec="white", ms=10, label=wrapped(home["name"], figure, 26, 36))
+        middle = (x + far_x) / 2, (y + far_y) / 2
+        axes.annotate(number(worked["distance"], 1), middle, (-16 * right, 10 * up), **side)
+        axes.plot(x, y, "X", color=INK, mec="white", ms=12, label=wrapped(home["name"], figure, 26, 18))
+        marker = GROUP_MARKERS[centroids["region"].tolist().index(worked["region"])]
+        axes.plot(far_x, far_y, marker, color=NAVY, ms=12, label=wrapped(f"Centroid: {far['region']}", figure, 26, 18))
         axes.set(xlabel="Aged 20 to 39 (%)", ylabel="65 or over (%)", aspect="equal")
-        axes.margins(0.2)
+        room = 2.4 * corner
+        axes.set(xlim=(min(x, far_x) - room, max(x, far_x) + room), ylim=(min(y, far_y) - room, max(y, far_y) + room))
         for axis in (axes.xaxis, axes.yaxis):
             axis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5]))
-        figure.legend(loc="outside lower left" if is_narrow(figure) else "outside right center")
+        if is_narrow(figure):
+            figure.legend(loc="outside lower center", ncols=2, columnspacing=0.6, handletextpad=0.1)
+        else:
+            figure.legend(loc="outside right center")
 
     alt = (
-        f"A scatter graph of three centroids and {home['name']}. A right-angled triangle joins it to "
-        f"{worked['region']}, with short sides of {worked['across']} and {worked['up']}."
+        f"A graph on which a right-angled triangle joins {home['name']} to the centroid of {worked['region']}. "
+        f"Its short sides are {worked['across']} and {worked['up']}."
     )
     return Chart(alt, centroids, draw, 2.6, 4.4, kind="both")
 

@@ -1,17 +1,20 @@
 """A sketch of the regions, with the place marked. It is drawn by eye, and uses no boundary data."""
 
 import textwrap
+from functools import cache
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
 
 from analysis.kit.chart import Chart, is_narrow
-from analysis.kit.colours import GREY
+from analysis.kit.colours import GREY, INK
 from analysis.kit.result import Result
 from analysis.kit.tables import row_of
 
 SHADE = "#F9AE88"  # Names can be read on it, even in grey.
-# Each region has a point for its name, and then its outline. Down is south.
+# Each region has a point for its name, and then its outline and any islands. Down is south.
 REGIONS = {
     "North East": ((251, 103), "246,10 291,90 323,133 227,143 202,75 234,45"),
     "North West": (
@@ -30,18 +33,20 @@ REGIONS = {
     ),
     "South East": (
         (349, 490),
-        "289,373 334,372 342,428 346,452 374,462 394,445 465,454 461,480 390,517 266,517 272,460 269,390",
+        "289,373 334,372 342,428 346,452 374,462 394,445 465,454 461,480 390,517 266,517 272,460 269,390"
+        "|276,528 292,521 308,528 292,538",
     ),
     "South West": (
         (186, 500),
-        "205,407 269,390 272,460 266,517 218,533 157,530 138,570 99,555 42,593 10,583 83,510 106,470 182,468 205,428",
+        "205,407 269,390 272,460 266,517 218,533 157,530 138,570 99,555 42,593 10,583 83,510 106,470 182,468 205,428"
+        "|-22,600 -14,592 -6,600 -14,608",
     ),
     "London": ((505, 422), "342,428 368,420 396,432 394,445 374,462 346,452"),
     "Wales": (
         (137, 385),
         "176,255 200,292 173,310 179,380 205,407 205,428 163,452 106,425 54,428 35,400 102,360 106,305 70,310 80,250",
     ),
-    # It is drawn small, to leave room for the names in England. Its islands follow it.
+    # It is drawn small, to leave room for the names in England.
     "Scotland": (
         (152, -5),
         "246,10 234,45 202,75 176,90 100,100 105,50 60,20 75,-35 100,-80 180,-82 150,-50 235,-50 215,-5"
@@ -51,29 +56,46 @@ REGIONS = {
 COUNTRIES = ("Wales", "Scotland")
 
 
+@cache
+def pins() -> dict[str, tuple[int, int]]:
+    """Roughly where each district lies on the sketch, by its name."""
+    table = pd.read_csv(Path(__file__).with_name("pins.csv"))
+    return {name: (x, y) for name, x, y in table.to_numpy()}
+
+
+def corners_of(region: str) -> list[np.ndarray]:
+    outlines = REGIONS[region][1].split("|")
+    return [np.array([corner.split(",") for corner in outline.split()], dtype=int) for outline in outlines]
+
+
 def sketch_map(result: Result, is_named: bool) -> Chart:
-    """A slide has no room for the regions' names."""
+    """A slide has no room for the regions' names. The place's own is in the key, where the pin cannot cover it."""
     own, name = row_of(result.table("distances"), is_own=True)["region"], result.place.name
-    shown = {region: drawn for region, drawn in REGIONS.items() if region != "Scotland" or region == own}
-    top = -140 if "Scotland" in shown else 0
+    shown = [region for region in REGIONS if region != "Scotland" or region == own]
+    top, pin = -140 if "Scotland" in shown else 0, pins().get(name)
+
+    def words(region: str, width: int) -> str:
+        return f"{region}\n(a country)" if region in COUNTRIES else textwrap.fill(region, width)
 
     def draw(figure: Figure) -> None:
         axes = figure.subplots()
-        for region, (middle, outlines) in shown.items():
-            for number, outline in enumerate(outlines.split("|")):
-                corners = np.array([corner.split(",") for corner in outline.split()], dtype=int)
-                label = textwrap.fill(f"{name} is in this part", 14) if (region, number) == (own, 0) else None
+        for region in shown:
+            for number, corners in enumerate(corners_of(region)):
+                label = words(own, 14) if (region, number) == (own, 0) else None
                 axes.fill(*corners.T, color=SHADE if region == own else "white", ec=GREY, label=label)
-            if is_named:
-                words = f"{region}\n(a country)" if region in COUNTRIES else textwrap.fill(region, 9)
-                axes.text(*middle, words, ha="center", va="center", size=11 if is_narrow(figure) else 12)
-        if is_named:
+            if is_named and region != own:
+                size = 11 if is_narrow(figure) else 12
+                axes.text(*REGIONS[region][0], words(region, 9), ha="center", va="center", size=size)
+        if is_named and own != "London":
             axes.plot([385, 470], [438, 425], color=GREY, lw=1)  # London is too small to hold its name.
+        if pin:
+            axes.plot(*pin, "*", color=INK, mec="white", mew=0.7, ms=15, clip_on=False, label=textwrap.fill(name, 14))
         axes.legend(loc="upper right", prop={"size": 12, "weight": "bold"}, handleheight=1.6, borderaxespad=0)
-        axes.set(aspect="equal", xlim=(0, 580 if is_named else 720), ylim=(600, top))
+        axes.set(aspect="equal", xlim=(-25, 575 if is_named else 760), ylim=(610, top))
         axes.axis("off")
 
     countries = "with Wales and Scotland, which are countries" if top else "and Wales, which is a country"
     alt = f"A sketch map of England’s regions, {countries}. {name} is in the shaded part: {own}."
+    alt += " A star shows roughly where." if pin else ""
     height = 4.4 * (1 - top / 600) if is_named else 4.4
     return Chart(alt, result.table("card_groups")[["region"]], draw, 6, height, kind="blank")

@@ -8,6 +8,7 @@ from statistics import median
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.path import Path as Outline
 
 from analysis.base.storage import write_files
 from analysis.census.places import Place
@@ -16,6 +17,7 @@ from analysis.kit.result import Result
 from analysis.kit.small_areas import age_bands
 from analysis.lessons.lesson import lessons_of
 from analysis.projects.halifax import experiment, lessons
+from analysis.projects.halifax.sketch_map import corners_of, pins
 from tests.support.lessons import all_claims, unmet
 from tests.support.running import PROJECTS, committed
 from tests.support.specimen import home_packs
@@ -108,6 +110,20 @@ def test_the_unit_tests_figures_are_not_the_lessons():
     assert asked["region"] not in tables["hand_centres"]["region"].tolist()
     assert asked["squares"] not in tables["hand_distances"]["squares"].tolist()
     assert tables["test_middles"]["middle"].tolist() != tables["card_groups"]["middle"].tolist()
+
+
+def test_the_youngests_examples_do_not_share_one_answer():
+    tables = committed("halifax").tables
+    practice, extras = tables["cards"].query("role == 'practice'"), tables["card_extras"]
+    assert len({*practice["guess"], *extras.query("purpose != 'homework'")["guess"]}) == 3
+    assert set(tables["test_places"]["name"]).isdisjoint([*tables["cards"]["name"], *extras["name"]])
+
+
+def test_every_district_has_a_pin_inside_its_own_region():
+    places = pd.read_csv(Path(__file__).parents[3] / "data/survey/halifax/places.csv")
+    assert sorted(pins()) == sorted(places["name"])
+    for name, region in places[["name", "region"]].to_numpy():
+        assert any(Outline(corners).contains_point(pins()[name]) for corners in corners_of(region)), name
 
 
 def test_regions_with_the_same_ages_make_no_deck():

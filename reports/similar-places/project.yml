@@ -7,7 +7,7 @@ picture: hexagons
 survey_sentence: >-
   Across all of ONS’s indicators, the three areas of the UK most like {{ row.name | the }} are
   {{ [row.neighbour_1 | the, row.neighbour_2 | the, row.neighbour_3 | the] | listed }}.
-  Lessons for under-15s use everyday clues alone, so their twins may differ.
+  Other clues can give other places: the lessons for under-15s use a few everyday ones, so their twins may differ.
 
 glossary:
   density: the number of people in each square kilometre.

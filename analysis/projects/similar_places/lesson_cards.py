@@ -1,5 +1,6 @@
 """The card game for ages 8 to 11: places on a grid, each test card with one clear twin."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -11,7 +12,7 @@ from scipy.spatial.distance import cdist
 from analysis.census.places import Place
 from analysis.kit import decks
 from analysis.kit.project import Tables, UnsuitableError
-from analysis.kit.tables import one_row, records, rounded, row_of
+from analysis.kit.tables import one_row, rounded, row_of
 
 GRID_CLUES = ["young_or_old", "making"]
 CLUES = [*GRID_CLUES, "broadband"]
@@ -25,16 +26,25 @@ PLAIN_MARGIN = 3
 LOWEST_RANK, FURTHEST_TWIN = 10, 5
 # The look-up for under-15s opens with this many.
 TOP_OF_LIST = 5
+# A place that the district's page names is preferred as its twin, if it is this near on the grid.
+NEAR_ENOUGH = 3
+# A cross that is this far from every other mark leaves room for both letters, and for a ruler.
+ELBOW_ROOM = 2
 SHORT_NAME = 24
 HOMEWORK_PLACES = 3
 QUESTIONS = ("hinge", "plotting", "quiz", "test")
 
 
-def tables(printed: pd.DataFrame, place: Place, ranks: pd.Series) -> Tables:
-    """`ranks` is the place's list for under-15s, by code. Of the first few, the twin is the nearest on the grid."""
+def tables(printed: pd.DataFrame, place: Place, ranks: pd.Series, on_its_page: Collection[str] = ()) -> Tables:
+    """`ranks` is the place's list for under-15s, by code.
+
+    The twin is one that its page names too, if any is near. Otherwise it is the nearest on the grid, of the first few.
+    """
     listed = printed.join(ranks[ranks <= LOWEST_RANK].rename("rank"), how="inner")
-    listed = listed.assign(is_low=listed["rank"] > TOP_OF_LIST, apart=_apart(listed, printed.loc[[place.code]])[:, 0])
-    for twin, size in product(listed.sort_values(["is_low", "apart", "rank"]).index, GRIDS):
+    apart = _apart(listed, printed.loc[[place.code]])[:, 0]
+    is_other = ~listed.index.isin(list(on_its_page)) | (apart > NEAR_ENOUGH)
+    listed = listed.assign(is_other=is_other, is_low=listed["rank"] > TOP_OF_LIST, apart=apart)
+    for twin, size in product(listed.sort_values(["is_other", "is_low", "apart", "rank"]).index, GRIDS):
         with suppress(UnsuitableError):
             game = _game(printed, printed.loc[[place.code]], twin, size)
             return game | {"card_twin": one_row(name=printed["name"][twin], rank=ranks[twin])}
@@ -49,8 +59,7 @@ def _game(printed: pd.DataFrame, own: pd.DataFrame, twin: str, size: np.ndarray)
     rest = _with_twins(pd.concat([learning, own, pool]).drop_duplicates(GRID_CLUES).iloc[len(learning) :], learning)
     if len(rest) < decks.TEST_CARDS + HOMEWORK_PLACES:
         raise UnsuitableError(decks.TOO_ALIKE)
-    is_repeat = rest.duplicated("twin")
-    test = pd.concat([rest[~is_repeat], rest[is_repeat]]).head(decks.TEST_CARDS)
+    test = _test_cards(rest)
     extras = decks.spread(rest.drop(test.index), "twin", HOMEWORK_PLACES)
     deck = decks.lettered(learning, pd.concat([decks.mixed(test.iloc[1:]), test.iloc[:1]]))
     letters = dict(zip(learning.index, deck["card"], strict=False))
@@ -127,6 +136,15 @@ def _with_twins(places: pd.DataFrame, learning: pd.DataFrame) -> pd.DataFrame:
     return places[second - first >= CLEAR_MARGIN]
 
 
+def _test_cards(places: pd.DataFrame) -> pd.DataFrame:
+    """The first place, then others with room round their crosses and, where possible, a twin of their own."""
+    apart, twins, chosen = _apart(places, places), places["twin"].to_numpy(), [0]
+    while len(chosen) < decks.TEST_CARDS:
+        room = np.minimum(apart[chosen].min(axis=0), places["squares"].to_numpy())
+        chosen.append(int(np.lexsort((np.isin(twins, twins[chosen]), room < ELBOW_ROOM, room == 0))[0]))
+    return places.take(np.array(chosen))
+
+
 def _gaps(learning: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
     """The place's gaps to its twin, and to the two rivals that do best once the third clue is added."""
     gaps = (learning[CLUES] - own[CLUES].to_numpy()).abs()
@@ -138,17 +156,22 @@ def _gaps(learning: pd.DataFrame, own: pd.DataFrame) -> pd.DataFrame:
 
 
 def _choices(pool: pd.DataFrame, used: pd.DataFrame) -> pd.DataFrame:
-    """For each question a new place, its twin, and for each clue a far place that is as close on that clue alone."""
+    """For each question a new place, its twin, and for each clue a far place that is as close on that clue alone.
+
+    No place is in two questions.
+    """
     fresh = pd.concat([used, pool]).drop_duplicates(GRID_CLUES).iloc[len(used) :]
+    points, is_free = fresh[GRID_CLUES].to_numpy(), np.ones(len(fresh), dtype=bool)
     questions: list[dict[str, dict[Any, Any]]] = []
-    for new, apart in zip(records(fresh), _apart(fresh, fresh), strict=True):
-        gaps = (fresh[GRID_CLUES] - [new[clue] for clue in GRID_CLUES]).abs()
-        twin = np.where((gaps > 0).all(axis=1), apart, np.inf).argmin()
-        is_far = apart >= apart[twin] + PLAIN_MARGIN
-        decoys = {clue: np.flatnonzero(is_far & (gaps[clue] < gaps[clue].iloc[twin])) for clue in GRID_CLUES}
-        if all(map(len, decoys.values())):
-            positions = {"twin": twin} | {clue: found[0] for clue, found in decoys.items()}
-            questions.append({"new": new} | {role: fresh.iloc[at].to_dict() for role, at in positions.items()})
+    for new, apart in enumerate(_apart(fresh, fresh)):
+        gaps = abs(points - points[new])
+        twin = np.where(is_free & (gaps > 0).all(axis=1), apart, np.inf).argmin()
+        is_decoy = (is_free & (apart >= apart[twin] + PLAIN_MARGIN))[:, None] & (gaps < gaps[twin])
+        if is_free[new] and apart[twin] <= NEAR_ENOUGH and is_decoy.any(axis=0).all():
+            decoys = dict(zip(GRID_CLUES, is_decoy.argmax(axis=0).tolist(), strict=True))
+            positions = {"new": new, "twin": int(twin)} | decoys
+            is_free[list(positions.values())] = False
+            questions.append({role: fresh.iloc[at].to_dict() for role, at in positions.items()})
         if len(questions) == len(QUESTIONS):
             break
     if len(questions) < len(QUESTIONS):

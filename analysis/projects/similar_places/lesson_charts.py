@@ -1,5 +1,6 @@
 """The charts on the lessons' sheets and slides."""
 
+import textwrap
 from dataclasses import replace
 from typing import Any
 
@@ -19,6 +20,17 @@ from analysis.projects.similar_places.lesson_clusters import NOTEBOOK_MODEL
 
 GRID_ALT = "A grid of factory jobs against children and older people."
 SECOND_LABELS = {"making": "Factory jobs", "building": "Building jobs", "young_or_old": "Young or old"}
+FEATURE_LABELS = {
+    "density": "Population density",
+    "dependency": "Dependency ratio",
+    "change": "Population growth",
+    "white": "Identified as White",
+    "no_religion": "Reported no religion",
+}
+# Graph paper puts a letter above and to the right of its mark. These moves, in squares, take it to the other corners.
+LETTER_MOVES = np.array([(0, 0), (0, -1.2), (-1.35, 0), (-1.35, -1.2)])
+LETTER_MIDDLE, CLEAR_OF_A_LETTER = np.array([0.7, 0.6]), 1.5
+PAST_THE_RING = 1.3  # The place's cross is ringed, so its letter moves further.
 
 
 def card_grid(result: Result, show: str = "blank") -> Chart:
@@ -40,9 +52,27 @@ def card_grid(result: Result, show: str = "blank") -> Chart:
         (across, up), left, bottom = _spot(learning[0]), paper.across.low, row_of(result.table("card_grid"))["bottom"]
         drawn += [Line((left, bottom), (across, bottom), ORANGE), Line((across, bottom), (across, up), ORANGE)]
     drawn += [Mark(_spot(home), "ring", scale=0.8, colour=ORANGE)] * (home in shown)
-    drawn += [Mark(_spot(card), "circle" if card in learning else "cross", card["card"], 0.8) for card in shown]
+    drawn += [Mark(_spot(card), "circle" if card in learning else "cross", scale=0.8) for card in shown]
+    drawn += _letters(shown, spots, paper)
     table = pd.DataFrame(cards)[["card", *GRID_CLUES]]
     return Chart(f"{GRID_ALT} {alt}", table, replace(paper, drawn=drawn), 4.7, 3.4, kind="blank")
+
+
+def _letters(cards: list[dict[str, Any]], spots: dict[str, tuple[float, float]], paper: GraphPaper) -> list[Mark]:
+    """Each card's letter, at the first corner of its mark that is clear of other marks, letters and lines."""
+    points = np.array([_spot(card) for card in cards], dtype=float)
+    joins = [np.add(_spot(card), spots[card["twin"]]) / 2 for card in cards if card["deck"] == "test"]
+    lowest = (paper.across.low, paper.up.low if paper.up else 0)
+    taken, letters = [*joins], []
+    for own, (card, point) in enumerate(zip(cards, points, strict=True)):
+        moves = LETTER_MOVES * (PAST_THE_RING if card["card"] == list(spots)[-1] else 1)
+        middles = point + moves + LETTER_MIDDLE
+        others = np.array([*np.delete(points, own, axis=0), *taken]).reshape(-1, 2)
+        room = cdist(middles, others).min(axis=1, initial=CLEAR_OF_A_LETTER) * (middles > lowest).all(axis=1)
+        taken.append(middles[room.argmax()])
+        across, up = point + moves[room.argmax()]
+        letters.append(Mark((across, up), label=card["card"], scale=0))
+    return letters
 
 
 def k_means(result: Result, step: int) -> Chart:
@@ -88,8 +118,13 @@ def nearest(result: Result, stage: str) -> Chart:
     return bars(table, "name", "distance", unit, table["is_new"])
 
 
+def _features(result: Result) -> pd.DataFrame:
+    table = result.table("notebook_features")
+    return table.assign(variable=table["variable"].map(FEATURE_LABELS))
+
+
 def spreads(result: Result) -> Chart:
-    table = result.table("notebook_features").sort_values("spread", ascending=False)
+    table = _features(result).sort_values("spread", ascending=False)
     return bars(table, "variable", "spread", "Standard deviation, before scaling")
 
 
@@ -100,11 +135,11 @@ def clipping(result: Result) -> Chart:
 
 
 def own_z_scores(result: Result) -> Chart:
-    table = result.table("notebook_features")[["variable", "z"]]
+    table = _features(result)[["variable", "z"]]
 
     def draw(figure: Figure) -> None:
-        axes, reach = figure.subplots(), 1.5 * table["z"].abs().max()
-        drawn = axes.barh(table["variable"], table["z"], color=NAVY)
+        axes, reach = figure.subplots(), 1.9 * table["z"].abs().max()
+        drawn = axes.barh([textwrap.fill(label, 13) for label in table["variable"]], table["z"], color=NAVY)
         axes.bar_label(drawn, [number(z, 2) for z in table["z"]], padding=4)
         axes.axvline(0, color=INK, lw=1)
         axes.set(xlabel="z-score", xlim=(-reach, reach))

@@ -11,7 +11,7 @@ from analysis.kit.tables import one_row, rounded, row_of
 
 # Density is always the first clue. Dense districts hardly differ in manufacturing, so they need another second one.
 SECOND_CLUES = ("making", "young_or_old", "building")
-EXTRAS = ("example", "hinge", "quiz", "homework", "test")
+EXTRAS = ("example", "hinge", "quiz", "homework")
 # Steps are measured among districts within this factor of the place's density. The cities make the whole country's
 # step so long that farmland and suburbs would count as alike.
 PEER_FACTOR = 3
@@ -27,7 +27,8 @@ NO_CHANGE = "Standardising hardly changes its neighbours, or those of any place 
 
 def tables(districts: pd.DataFrame, printed: pd.DataFrame, homes: Sequence[str]) -> Tables:
     """`homes` is the place, then the districts most like it. Each lesson uses the first that makes its point."""
-    return _program(districts, printed, homes) | _by_hand(printed, homes)
+    program = _program(districts, printed, homes)
+    return program | _by_hand(printed, homes, {*program["script_home"]["name"], *program["script_runs"]["name"]})
 
 
 def _program(districts: pd.DataFrame, printed: pd.DataFrame, homes: Sequence[str]) -> Tables:
@@ -45,11 +46,15 @@ def _program(districts: pd.DataFrame, printed: pd.DataFrame, homes: Sequence[str
     raise UnsuitableError(NO_CHANGE)
 
 
-def _by_hand(printed: pd.DataFrame, homes: Sequence[str]) -> Tables:
+def _by_hand(printed: pd.DataFrame, homes: Sequence[str], in_program: set[str]) -> Tables:
+    """The end-of-unit test's example comes last, and names no place that the lessons do."""
     for code, clue in product(homes, SECOND_CLUES):
         for sheet in _examples(printed, [code], clue):
             others = [other for other in dict.fromkeys([*homes, *printed.index]) if other != code]
-            return _stacked([sheet, *islice(_fresh(sheet, _examples(printed, others, clue)), len(EXTRAS))])
+            fresh = _fresh(sheet, _examples(printed, others, clue))
+            taught = [sheet, *islice(fresh, len(EXTRAS))]
+            named = in_program.union(*map(_names, taught))
+            return _stacked([*taught, *islice((each for each in fresh if named.isdisjoint(_names(each))), 1)])
     raise UnsuitableError(NO_CHANGE)
 
 
@@ -77,6 +82,10 @@ def _list_changes(runs: pd.DataFrame) -> bool:
     """Among the densest districts, the same few may only change their order."""
     before, after = (runs["name"][runs["stage"] == stage].tolist() for stage in ("before", "after"))
     return before != after
+
+
+def _names(example: Tables) -> set[str]:
+    return {name for table in example.values() for name in table["name"]}
 
 
 def _peers(districts: pd.DataFrame, code: str) -> pd.DataFrame:
@@ -145,7 +154,7 @@ def _trios(nearest_first: pd.DataFrame) -> Iterator[pd.DataFrame]:
 
 
 def _stacked(examples: list[Tables]) -> Tables:
-    named = dict(zip(("sheet", *EXTRAS), examples, strict=True))
+    named = dict(zip(("sheet", *EXTRAS, "test"), examples, strict=True))
     return {
         name: pd.concat(example[name].assign(purpose=purpose) for purpose, example in named.items())
         for name in examples[0]

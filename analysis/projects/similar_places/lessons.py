@@ -14,7 +14,7 @@ from analysis.projects.similar_places import lesson_cards, lesson_clusters, less
 from analysis.projects.similar_places.variables import MODELS
 
 SCRIPT_COLUMNS = {"making": "factories"}
-COMPONENTS_SHOWN = LOADINGS_SHOWN = 3
+COMPONENTS_SHOWN = LOADINGS_SHOWN = NAMED_ON_A_PAGE = 3
 
 
 def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
@@ -24,7 +24,8 @@ def teach(frames: Tables, tables: Tables, place: Place) -> Tables:
     printed = rounded(districts.drop(columns="name")).join(districts["name"])
     listed = tables["young_neighbours"].query("code == @place.code").set_index("neighbour")["rank"]
     homes = [place.code, *listed.index.intersection(districts.index, sort=False)]
-    game = lesson_cards.tables(printed, place, listed)
+    on_its_page = tables["own_neighbours"].query("model == 'global'")["neighbour"].head(NAMED_ON_A_PAGE)
+    game = lesson_cards.tables(printed, place, listed, on_its_page.tolist())
     return (
         game
         | lesson_scaling.tables(districts.drop(columns="broadband"), printed, homes)

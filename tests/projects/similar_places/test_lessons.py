@@ -68,12 +68,13 @@ def printed(districts):
     return rounded(districts.drop(columns="name")).join(districts["name"])
 
 
-def deck_for(districts):
+def deck_for(districts, on_its_page=()):
     """The first district's, whose list is in order of distance on the three shares."""
     shares = districts[["making", "building", "young_or_old"]]
     ranks = ((shares - shares.iloc[0]) ** 2).sum(axis="columns").iloc[1:].rank().astype(int)
     cards = printed(districts).assign(broadband=np.random.default_rng(0).integers(50, 99, len(districts)))
-    return lesson_cards.tables(cards, Place(districts.index[0], districts["name"].iloc[0]), ranks), ranks
+    place = Place(districts.index[0], districts["name"].iloc[0])
+    return lesson_cards.tables(cards, place, ranks, on_its_page), ranks
 
 
 def test_every_claim_holds_at_home_and_has_a_breakage():
@@ -98,6 +99,22 @@ def test_the_examples_chosen_for_any_place_make_their_point(seed):
     assert row_of(deck["cards"], card=home["twin"])["name"] in districts["name"][ranks.nsmallest(5).index].tolist()
     claims = lesson_cards.claims(deck) | lesson_scaling.claims(examples)
     assert [claim for claim, holds in claims.items() if not holds] == []
+
+
+def test_a_near_place_that_the_districts_page_names_becomes_the_twin():
+    districts = made_up(0)
+    deck, ranks = deck_for(districts)
+    others = districts["name"][ranks.nsmallest(5).index].loc[lambda names: names != deck["card_twin"]["name"].item()]
+    assert deck_for(districts, others.index)[0]["card_twin"]["name"].item() in others.tolist()
+
+
+def test_the_unit_tests_name_no_place_from_their_lessons():
+    tables = committed("similar-places").tables
+    for names in (["card_choices", "cards", "card_extras"], ["hand_home", "hand_places", "script_runs"]):
+        rows = pd.concat(tables[name] for name in names)
+        is_test = rows["purpose"] == "test"
+        assert is_test.sum() == 4
+        assert set(rows["name"][is_test]).isdisjoint(rows["name"][~is_test])
 
 
 def test_a_place_unlike_all_on_its_list_is_given_no_twin():

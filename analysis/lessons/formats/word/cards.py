@@ -6,7 +6,15 @@ from docx.document import Document
 
 from analysis.lessons.formats import office
 from analysis.lessons.formats.outline import Box, Paragraph, Run
-from analysis.lessons.formats.word.parts import Cell, add_picture, add_row, add_table, add_text, last_paragraph
+from analysis.lessons.formats.word.parts import (
+    Cell,
+    add_paragraph,
+    add_picture,
+    add_row,
+    add_table,
+    add_text,
+    last_paragraph,
+)
 from analysis.lessons.formats.word.styles import WIDTH
 
 # These lengths are in millimetres.
@@ -34,10 +42,10 @@ def _add_card(cell: Cell, card: Box, raster: office.Rasters) -> None:
         last_paragraph(cell, "Gap")
     for block in card.blocks:
         if isinstance(block, Paragraph):
-            add_text(cell.add_paragraph(style="Card Text"), block.runs)
+            add_text(add_paragraph(cell, "Card Text"), block.runs)
     for foot in card.inner("card-foot"):
         for line in foot.paragraphs:
-            add_text(cell.add_paragraph(style="Card Foot"), line.runs)
+            add_text(add_paragraph(cell, "Card Foot"), line.runs)
 
 
 def _add_clue(cells: Iterator[Cell], clue: Box, is_alone: bool, raster: office.Rasters) -> None:
@@ -52,8 +60,8 @@ def _add_clue(cells: Iterator[Cell], clue: Box, is_alone: bool, raster: office.R
         add_picture(for_picture, square, about["alt"], ONLY_SQUARE if is_alone else SQUARE)
         add_picture(for_icon, raster(about["icon"], office.ICON), f"A picture for: {words[0].text}", ICON)
         add_text(for_icon, (figure,), FIGURE_POINTS)
-        add_text(cell.add_paragraph(style="Card Text"), words)
+        add_text(add_paragraph(cell, "Card Text"), words)
     else:
         add_picture(for_picture, raster(about["picture"], office.PORTRAIT), about["alt"], PORTRAIT)
         for line in clue.paragraphs:
-            add_text(cell.add_paragraph(style="Card Text"), line.runs)
+            add_text(add_paragraph(cell, "Card Text"), line.runs)

@@ -12,7 +12,7 @@ from docx.text.paragraph import Paragraph
 
 from analysis.lessons.formats.office import Raster
 from analysis.lessons.formats.outline import Runs
-from analysis.lessons.formats.word.styles import element
+from analysis.lessons.formats.word.styles import element, style_id
 
 Cell = _Cell
 BORDERS = ("top", "left", "bottom", "right", "insideH", "insideV")
@@ -21,7 +21,9 @@ BORDERS = ("top", "left", "bottom", "right", "insideH", "insideV")
 def add_text(paragraph: Paragraph, runs: Runs, points: int = 0) -> Paragraph:
     for run in runs:
         style = "Code Word" if run.code else "Strong" if run.bold else "Emphasis" if run.italic else None
-        added = paragraph.add_run(run.shown, style)
+        added = paragraph.add_run(run.shown)
+        if style:
+            added._r.style = style_id(style)
         if points:
             added.font.size = Pt(points)
     return paragraph
@@ -37,7 +39,7 @@ def add_picture(paragraph: Paragraph, raster: Raster, alt: str, width: float) ->
 def add_table(holder: Document | Cell, widths: Sequence[float], line: str = "single", indent: float = 0) -> Table:
     """It has no rows yet, and its widths do not follow its content. A `line` is single, dashed or nil."""
     table = holder.add_table(rows=0, cols=0)
-    table.style, table.autofit = "Table Grid", False
+    table._tbl.tblStyle_val, table.autofit = style_id("Table Grid"), False
     for width in widths:
         table.add_column(Mm(width))
     borders = element("tblBorders", *(element(side, val=line, sz=6) for side in BORDERS))
@@ -52,13 +54,21 @@ def add_row(table: Table, height: float = 0, is_head: bool = False, is_centred: 
     row._tr.get_or_add_trPr().extend([element("cantSplit"), *[element("tblHeader")] * is_head])
     if height:
         row.height = Mm(height)
-    for cell in row.cells if is_centred else ():
+    cells = row.cells
+    for cell in cells if is_centred else ():
         cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-    return row.cells
+    return cells
+
+
+def add_paragraph(holder: Document | Cell, style: str) -> Paragraph:
+    return _styled(holder.add_paragraph(), style)
 
 
 def last_paragraph(holder: BlockItemContainer, style: str) -> Paragraph:
     """Gives a style to the empty paragraph that a new cell, header or footer has, or that follows a table in a cell."""
-    paragraph = holder.paragraphs[-1]
-    paragraph.style = style
+    return _styled(holder.paragraphs[-1], style)
+
+
+def _styled(paragraph: Paragraph, style: str) -> Paragraph:
+    paragraph._p.style = None if style == "Normal" else style_id(style)
     return paragraph

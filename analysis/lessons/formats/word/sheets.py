@@ -21,7 +21,7 @@ from analysis.lessons.formats.outline import (
     is_room_to_write,
 )
 from analysis.lessons.formats.word.cards import add_cards
-from analysis.lessons.formats.word.parts import add_picture, add_row, add_table, add_text, last_paragraph
+from analysis.lessons.formats.word.parts import add_paragraph, add_picture, add_row, add_table, add_text, last_paragraph
 from analysis.lessons.formats.word.styles import INDENT, WIDTH, new_list, put_in_list
 
 STYLES = {"note": "Note", "words": "Note", "caption": "Caption", "source": "Source", "choices": "Choice"}
@@ -83,7 +83,7 @@ class Writer:
                     self._blocks(block.blocks, STYLES.get(block.role, style), indent)
 
     def _paragraph(self, style: str, runs: Runs = (), indent: int = 0) -> WordParagraph:
-        paragraph = add_text(self._document.add_paragraph(style=style), runs)
+        paragraph = add_text(add_paragraph(self._document, style), runs)
         if indent:
             paragraph.paragraph_format.left_indent = Mm(indent)
         if self._new_side:

@@ -39,6 +39,11 @@ def empty_document(size: int) -> Document:
     return docx.Document(io.BytesIO(rendered_once(_template, size)))
 
 
+def style_id(name: str) -> str:
+    """Given a name instead, python-docx would search every style twice, for each paragraph."""
+    return name.replace(" ", "")
+
+
 def element(tag: str, *children: Any, **attributes: object) -> Any:
     """One of Word's own elements, for the few settings that python-docx has no property for."""
     made = OxmlElement(f"w:{tag}", {qn(f"w:{name}"): str(value) for name, value in attributes.items()})
@@ -139,7 +144,7 @@ def _border(style: Any, sides: list[str]) -> None:
 
 def _add_lists(document: Document) -> None:
     for identifier, (style, (kind, shown, indent)) in enumerate(LISTS.items(), FIRST_LIST):
-        settings = {"start": 1, "numFmt": kind, "pStyle": style.replace(" ", ""), "lvlText": shown, "lvlJc": "left"}
+        settings = {"start": 1, "numFmt": kind, "pStyle": style_id(style), "lvlText": shown, "lvlJc": "left"}
         level = element("lvl", *(element(name, val=value) for name, value in settings.items()), ilvl=0)
         level.append(element("pPr", element("ind", left=Mm(indent).twips, hanging=Mm(INDENT).twips)))
         level.append(element("rPr", element("b", val=int(style != "Code Line"))))

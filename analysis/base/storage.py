@@ -46,28 +46,32 @@ def zipped(files: Mapping[str, bytes]) -> bytes:
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[BinaryIO]:
-    """Readers see the old file or the new one, never part of either."""
+def writing(path: Path, *, is_checked: bool = False) -> Iterator[BinaryIO]:
+    """Readers see the old file or the new one, never part of either.
+
+    A file that `is_checked` against a checksum before use is remade after a power cut, so need not wait for the disk.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     # Only its maker could read a file from `tempfile`, even after a move.
     draft = path.with_name(f".{secrets.token_hex(6)}.draft")
     try:
         with draft.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if not is_checked:
+                file.flush()
+                os.fsync(file.fileno())
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def write_whole(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes, *, is_checked: bool = False) -> None:
     def is_written() -> bool:
         return path.is_file() and path.read_bytes() == content
 
     try:
         if not is_written():
-            with writing(path) as file:
+            with writing(path, is_checked=is_checked) as file:
                 file.write(content)
     except PermissionError:
         # Windows will not replace a file that another worker has just written and is reading.

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from analysis.base.errors import listed
+from analysis.base.parallel import workers
 from analysis.census.places import Place
 from analysis.jobs.borrowing import taught_with
 from analysis.jobs.districts import Failures, in_each
@@ -16,7 +18,7 @@ from analysis.kit.result import Results
 from analysis.lessons.lesson import Site
 from analysis.lessons.our_place import Portrait
 from analysis.results import gate
-from analysis.site.districts import draft_unit, folder_of
+from analysis.site.districts import draft_units, folder_of
 from analysis.site.folder import Draft, Parts
 from analysis.site.frame import Frame
 from analysis.site.units import Unit, UnitPlan
@@ -38,7 +40,7 @@ def district_lessons(
     site: Site,
     accepted_only: bool,
 ) -> tuple[dict[str, DistrictLessons], Failures]:
-    """By each district's code. Each of its units is a job of its own."""
+    """By each district's code."""
     notices: dict[Place, str] = {}
 
     @lru_cache(1)
@@ -48,17 +50,22 @@ def district_lessons(
         notices[place] = notice_for(gate.unaccepted(taught, sourcing.edition))
         return taught, portrait_of(sourcing, place)
 
-    def unit(place: Place, tier: str) -> Callable[[], tuple[Unit, Parts]]:
+    def units(place: Place, tiers: Sequence[str]) -> Callable[[], list[tuple[Unit, Parts]]]:
         taught, portrait = checked(place)
-        plan = UnitPlan(tier, place, taught, portrait, replace(site, notice=notices[place]), folder_of(place.code))
-        return partial(draft_unit, draft, frame, plan)
+        own_site, folder = replace(site, notice=notices[place]), folder_of(place.code)
+        return partial(
+            draft_units, draft, frame, [UnitPlan(tier, place, taught, portrait, own_site, folder) for tier in tiers]
+        )
 
-    tasks = [(place, partial(unit, place, tier)) for place in places for tier in TIERS]
+    # A district's units share charts, so they are one job unless that would leave cores idle.
+    groups = [list(TIERS)] if len(places) > 2 * workers() else [[tier] for tier in TIERS]
+    tasks = [(place, partial(units, place, tiers)) for place in places for tiers in groups]
     found, failures = in_each(tasks, "Making each district's lessons")
     made = {}
-    for place, units in found.items():
-        parts = {key: part for _, own in units for key, part in own.items()}
-        made[place.code] = DistrictLessons([unit for unit, _ in units], parts, notices[place])
+    for place, answers in found.items():
+        drafted = list(chain(*answers))
+        parts = {key: part for _, own in drafted for key, part in own.items()}
+        made[place.code] = DistrictLessons([unit for unit, _ in drafted], parts, notices[place])
     return made, failures
 
 

@@ -76,8 +76,9 @@ class Chart:
         return _svg(self.draw, size, medium)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=256)
 def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Medium) -> bytes:
+    """Remembered for as long as a district takes, since a unit's booklet repeats its packs."""
     import matplotlib as mpl
 
     _register_fonts()
@@ -95,7 +96,7 @@ def _svg(draw: Callable[[Figure], object], size: tuple[float, float], medium: Me
     return _CLIP_NAME.sub(lambda name: b"clip%d" % numbers.setdefault(name[0], len(numbers)), out.getvalue())
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=8)
 def _laid_out(draw: Callable[[Figure], object], size: tuple[float, float], least_letters: int) -> Figure:
     """Remembered, since paper and a wide screen have the same. Left to `savefig`, it costs a whole extra drawing."""
     from matplotlib.backends.backend_svg import FigureCanvasSVG

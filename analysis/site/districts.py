@@ -24,16 +24,20 @@ def folder_of(code: str) -> str:
     return f"places/{code}"
 
 
-def draft_unit(draft: Draft, frame: Frame, plan: UnitPlan) -> tuple[Unit, Parts]:
-    """One of a district's units, with its teachers' pages and the result tables that those link to."""
+def draft_units(draft: Draft, frame: Frame, plans: Sequence[UnitPlan]) -> list[tuple[Unit, Parts]]:
+    """Some of a district's units, with their teachers' pages and the result tables that those link to."""
+    tables = _own_tables(plans[0].taught)
+    shared = draft.as_they_are({f"{plans[0].folder}/{name}": content for name, content in tables.items()})
+    return [(unit, parts | shared) for unit, parts in (_unit(draft, frame, plan, frozenset(tables)) for plan in plans)]
+
+
+def _unit(draft: Draft, frame: Frame, plan: UnitPlan, tables: frozenset[str]) -> tuple[Unit, Parts]:
     lessons = plan.lessons()
-    tables = _own_tables(plan.taught)
     parts = draft_documents(draft, plan, lessons)
-    parts |= draft.as_they_are({f"{plan.folder}/{name}": content for name, content in tables.items()})
     for lesson in lessons:
         if lesson.folder.startswith(plan.folder):
             data = [frame, plan.data_behind(lesson), lesson.site]
-            parts |= draft.part(data, partial(_teachers_page, frame, lesson, frozenset(tables)))
+            parts |= draft.part(data, partial(_teachers_page, frame, lesson, tables))
     return plan.listed(lessons), parts
 
 

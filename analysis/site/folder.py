@@ -94,7 +94,7 @@ class Draft:
     def add(self, key: str, files: Mapping[str, bytes]) -> Parts:
         part = {name: sha256(content) for name, content in sorted(files.items())}
         for name, checksum in part.items():
-            write_whole(self._new(checksum), files[name])
+            write_whole(self._new(checksum), files[name], is_checked=True)
         if not at_start().are_unchanged():
             return {f"{LEFT_OVER} {key}": part}
         write_whole(self._folder / f"{key}.json", json.dumps(part).encode())

@@ -119,7 +119,7 @@ def _bundles(draft: Draft, plan: UnitPlan, lessons: Sequence[Lesson], checksums:
 
 
 def _documents(lesson: Lesson) -> Files:
-    files = lesson_files(lesson) | lesson.page.files(without=only_on_slides(lesson))
+    files = lesson.page.files(without=only_on_slides(lesson)) | lesson_files(lesson)
     return {f"{lesson.folder}/{name}": content for name, content in files.items()}
 
 

@@ -1,7 +1,7 @@
 """What PowerPoint and Word files share: their fonts, and pictures as PNG."""
 
 import io
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -31,18 +31,18 @@ class Raster:
 Rasters = Callable[[str, Pixels], Raster]
 
 
-def rasters(figures: Mapping[str, bytes]) -> Rasters:
-    return lambda path, pixels: raster(figures[path], pixels)
+def rasters(figures: Mapping[str, bytes], charts: Container[str] = ()) -> Rasters:
+    """`charts` has the paths of those figures that are charts, without their ending."""
+    return lambda path, pixels: raster(figures[path], pixels, path.removesuffix(".svg") in charts)
 
 
-@lru_cache(maxsize=256)
-def raster(svg: bytes, pixels: Pixels) -> Raster:
-    """Remembered by content, since most pictures are the same in every district."""
-    return rendered_once(drawn, svg, pixels)
+@lru_cache(maxsize=512)
+def raster(svg: bytes, pixels: Pixels, is_chart: bool = False) -> Raster:
+    """Most pictures are the same in every district, and are kept on disk. A chart belongs to one."""
+    return _drawn(svg, pixels) if is_chart else rendered_once(_drawn, svg, pixels)
 
 
-@lru_cache(maxsize=8)
-def drawn(svg: bytes, pixels: Pixels) -> Raster:
+def _drawn(svg: bytes, pixels: Pixels) -> Raster:
     source = f"""#set page(width: auto, height: auto, margin: 0pt, fill: none)
         #set text(font: "Source Sans Pro")
         #context {{
@@ -68,7 +68,7 @@ def hundred_square(shaded: int) -> Raster:
 
 
 def _saved(picture: Image.Image) -> Raster:
-    picture.save(out := io.BytesIO(), "png", compress_level=8)  # Level 9 takes three times as long, to save 3%.
+    picture.save(out := io.BytesIO(), "png")
     return Raster(out.getvalue(), picture.width / picture.height)
 
 

@@ -1,11 +1,13 @@
 """The starter with which every unit opens: a district's map, its towns, and its people as 100."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any
 
 from analysis.census.checks import Counted
 from analysis.census.gazetteer import Sketch
 from analysis.census.places import Place
+from analysis.kit.chart import Chart
 from analysis.kit.project import Tables
 from analysis.kit.result import About, Result
 from analysis.lessons.our_place import charts, tables
@@ -17,7 +19,7 @@ OUR_PLACE = "our-place"
 OPTIONAL = ("people", "furthest")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Portrait:
     """All that is at hand about a district. Its lesson says what is not."""
 
@@ -39,11 +41,7 @@ class Portrait:
         result = Result.of(about, self.tables)
 
         def add_chart(page: Page, name: str, **options: Any) -> dict[str, object]:
-            if name == "map":
-                chart = charts.district_map(self.place, self.place.nation, self.sketch, **options)
-            else:
-                chart = charts.hundred_people(self.place, self.place.nation, result.table(name), **options)
-            return page.add_chart(chart, name, *options.values())
+            return page.add_chart(_chart(self, name, **options), name, *options.values())
 
         return Context(
             OUR_PLACE,
@@ -55,3 +53,12 @@ class Portrait:
             | {f"has_{name}": name in result.files for name in OPTIONAL},
             add_chart=add_chart,
         )
+
+
+@lru_cache(maxsize=16)
+def _chart(portrait: Portrait, name: str, **options: Any) -> Chart:
+    """The three tiers share their charts, so each is drawn once."""
+    place = portrait.place
+    if name == "map":
+        return charts.district_map(place, place.nation, portrait.sketch, **options)
+    return charts.hundred_people(place, place.nation, portrait.tables[name].reset_index(drop=True), **options)

@@ -220,7 +220,7 @@ def test_a_picture_is_wide_enough_for_its_lettering_or_is_refused():
 def test_a_short_line_keeps_its_colour_in_a_charts_picture():
     marks = [Mark((20, 20)), Line((0, 0), (60, 40), NAVY), Line((20, 20), (20, 13), ORANGE)]
     paper = GraphPaper(Scale.numbered("x", 0, 70, 5), Scale.numbered("Households with no car", 0, 40, 5), marks)
-    picture = Image.open(io.BytesIO(office.drawn(paper.svg(331, 270, is_opaque=False), office.ON_SLIDE).png))
+    picture = Image.open(io.BytesIO(office.raster(paper.svg(331, 270, is_opaque=False), office.ON_SLIDE, True).png))
     colours = picture.convert("RGBA").getcolors()
     assert sum(count for count, (red, _, blue, alpha) in colours if red > 200 and blue < 80 and alpha > 200) > 150
 

@@ -78,8 +78,7 @@ class Pictured(Piece):
 
 
 def figure_of(picture: Picture, svg: bytes) -> Figure:
-    # A chart belongs to one district, so it is not worth keeping on disk.
-    raster = (office.drawn if picture.is_chart else office.raster)(svg, office.ON_SLIDE)
+    raster = office.raster(svg, office.ON_SLIDE, picture.is_chart)
     width, smallest = _lettering(svg)
     least = width * LETTERING / smallest
     if picture.is_chart:

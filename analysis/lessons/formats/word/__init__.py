@@ -19,6 +19,6 @@ def files(lesson: Lesson, variant: Variant, seen: Element) -> dict[str, bytes]:
     from analysis.lessons.formats.word.document import document_of  # Its library, python-docx, is slow to import.
 
     printed.add_address(lesson, seen)
-    raster = office.rasters(printed.figures(lesson, seen))
+    raster = office.rasters(printed.figures(lesson, seen), lesson.page.charts)
     content = document_of(list(map(box_of, seen)), printed.heads(lesson), printed.type_size(lesson), raster)
     return {file_name(lesson, variant): content}

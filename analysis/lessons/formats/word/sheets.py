@@ -124,7 +124,8 @@ class Writer:
             height = Pt(1.8 * self._size).mm if any(map(is_room_to_write, row)) else 0
             for cell, runs, side in zip(add_row(added, height, number < len(heads)), row, table.aligns, strict=True):
                 paragraph = add_text(last_paragraph(cell, "Table Text"), () if is_room_to_write(runs) else runs)
-                paragraph.alignment = WD_ALIGN_PARAGRAPH.from_xml(side)
+                if side != "left":
+                    paragraph.alignment = WD_ALIGN_PARAGRAPH.from_xml(side)
                 self._written.append(paragraph)
         self._paragraph("Gap")
 

@@ -8,9 +8,7 @@ from pathlib import Path
 from analysis.base.console import say
 from analysis.base.errors import ClassroomError, NotAtHandError, listed
 from analysis.base.parallel import all_of, workers
-from analysis.base.paths import site_root
 from analysis.base.storage import locked
-from analysis.base.yaml_files import read_yaml
 from analysis.census.places import Place
 from analysis.jobs.borrowing import taught_with
 from analysis.jobs.district_lessons import district_lessons, notice_for
@@ -66,11 +64,9 @@ class Assembly:
         survey, self._failures = _survey(sourcing, self._projects, plan)
         self._has_counts = [result.frames is not None for result in taught.values()]
         self._python = _python(required=plan.publishing) if any(self._has_counts) else {}
-        address = read_yaml(site_root() / "_quarto.yml").get("website", {}).get("site-url") or ""
         unaccepted = [each for each, part in survey.items() if not is_of_accepted_counts(part, sourcing.edition)]
-        site = Site(
-            address.rstrip("/"), bool(self._python), notice_for(gate.unaccepted(taught, sourcing.edition) + unaccepted)
-        )
+        notice = notice_for(gate.unaccepted(taught, sourcing.edition) + unaccepted)
+        site = Site(quarto_pages.site_address(), bool(self._python), notice)
         portrait = portrait_of(sourcing, plan.place or results[self._projects[0]].place)
         self._units = [UnitPlan(tier, plan.place, taught, portrait, site) for tier in TIERS]
         lessons = [unit.lessons() for unit in self._units]

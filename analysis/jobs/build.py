@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -38,7 +39,8 @@ class Options:
 def build(options: Options) -> None:
     # The sources are read before the build, so that an edit made during it is noticed by the next.
     record, sources = beside(options.out, "built"), _sources(options)
-    if sources and record.is_file() and record.read_text(encoding="ascii") == sources + _products(options):
+    recorded = record.read_text(encoding="ascii") if record.is_file() else ""
+    if sources and recorded.startswith(sources) and recorded == sources + _products(options):
         say(f"Nothing has changed. Open {options.out / 'index.html'}")
         return
     record.unlink(missing_ok=True)
@@ -122,5 +124,6 @@ def _products(options: Options) -> str:
 
 
 def _content(paths: Iterable[Path]) -> str:
-    files = (file for file in files_in(*paths) if os.access(file, os.R_OK))
-    return sha256(json.dumps([(str(file), checksum_of(file)) for file in files]).encode())
+    files = [file for file in files_in(*paths) if os.access(file, os.R_OK)]
+    with ThreadPool() as pool:  # The whole country is many gigabytes.
+        return sha256(json.dumps([list(map(str, files)), pool.map(checksum_of, files)]).encode())

@@ -10,7 +10,7 @@ from analysis.jobs.assemble import Plan, assemble
 from analysis.jobs.catalogue import all_projects
 from analysis.jobs.sourcing import Sourcing
 from analysis.publishing import github
-from analysis.publishing.destinations import LEAST_BYTES_FOR_A_DISTRICT, Branch, Destination, Host, Site, Zip
+from analysis.publishing.destinations import LEAST_BYTES_FOR_A_DISTRICT, Branch, CheckedSite, Destination, Host, Zip
 from analysis.publishing.record import Origin, Record
 from analysis.results import gate
 from analysis.results.candidate import refuse_waiting_candidate
@@ -51,9 +51,9 @@ def publish(sourcing: Sourcing, plan: Plan, to: Destination, for_github: str | N
         made = read_manifest(plan.out)
         record = Record(origin=origin, districts=sorted(made.districts), files=dict(sorted(made.checksums.items())))
         if not repository:
-            return to.publish(Site(plan.out, record))
+            return to.publish(CheckedSite(plan.out, record))
         names, folder = {code: sourcing.district_names[code] for code in record.districts}, beside(plan.out, "github")
-        done = to.publish(github.split(Site(plan.out, record), repository, names, folder))
+        done = to.publish(github.split(CheckedSite(plan.out, record), repository, names, folder))
         return (
             f'{done} It links to the zips in {folder / "release"}, which belong in the release "{github.RELEASE_TAG}".'
         )

@@ -25,7 +25,7 @@ LEAST_BYTES_FOR_A_DISTRICT = 20_000_000
 
 
 @dataclass(frozen=True)
-class Site:
+class CheckedSite:
     """The files of `folder` that `record` names."""
 
     folder: Path
@@ -45,7 +45,7 @@ class Destination(ABC):
     def refuse_size(self, size: int) -> None:  # noqa: B027 (Most destinations have no limit.)
         """Raise an error if a site of at least this many bytes cannot be held."""
 
-    def publish(self, site: Site) -> str:
+    def publish(self, site: CheckedSite) -> str:
         """Returns what to tell the user."""
         self.refuse_size(sum(site.sizes.values()))
         if self.has_changed():
@@ -66,7 +66,7 @@ class Destination(ABC):
         """Since it was opened. Making a site can take an hour."""
 
     @abstractmethod
-    def write(self, site: Site, stale: list[str]) -> str: ...
+    def write(self, site: CheckedSite, stale: list[str]) -> str: ...
 
 
 class Host(Destination):
@@ -81,7 +81,7 @@ class Host(Destination):
     def has_changed(self) -> bool:
         return Host(self.name).record != self.record
 
-    def write(self, site: Site, stale: list[str]) -> str:
+    def write(self, site: CheckedSite, stale: list[str]) -> str:
         was, now = self.record.files, site.record.files
         changed = {name for name in now if (was.get(name), self.sizes.get(name)) != (now[name], site.sizes[name])}
         ours = {RECORD, *was}
@@ -137,7 +137,7 @@ class Branch(Destination):
                 "--to, or push to main: the workflow puts each district's documents in a release. See the runbook."
             )
 
-    def write(self, site: Site, stale: list[str]) -> str:
+    def write(self, site: CheckedSite, stale: list[str]) -> str:
         self._branch.remove(stale)
         self._branch.add(site.folder, site.sizes)
         with _folder_with(site.record) as folder:
@@ -164,7 +164,7 @@ class Zip(Destination):
     def has_changed(self) -> bool:
         return Zip(self._path).record != self.record
 
-    def write(self, site: Site, stale: list[str]) -> str:
+    def write(self, site: CheckedSite, stale: list[str]) -> str:
         with writing(self._path) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             for name in site.sizes:
                 archive.write(site.folder / name, name)

@@ -8,20 +8,20 @@ from dataclasses import dataclass
 from functools import partial
 from html import escape
 from pathlib import Path
-from posixpath import dirname, join, normpath
 from typing import Self
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, urlsplit
 
 from lxml import html
 
 from analysis.base.errors import ClassroomError, listed
 from analysis.base.parallel import each
-from analysis.base.paths import file_name, site_root
+from analysis.base.paths import file_name
 from analysis.base.storage import sha256, write_files, zipped
 from analysis.base.yaml_files import read_yaml
 from analysis.census.places import with_article
-from analysis.publishing.destinations import Site
-from analysis.site.links import broken_links
+from analysis.publishing.destinations import CheckedSite
+from analysis.site.links import broken_links, file_at
+from analysis.site.quarto_pages import site_address
 from analysis.templates.words import shared_folder
 
 RELEASE_TAG = "documents"
@@ -41,11 +41,10 @@ class Repository:
             raise ClassroomError(f'--for-github takes a repository as OWNER/NAME, not "{name}".')
         host = f"{found[1]}.github.io".lower()
         usual = f"https://{host}" if found[2].lower() == host else f"https://{host}/{found[2]}"
-        pages = read_yaml(site_root() / "_quarto.yml").get("website", {}).get("site-url") or usual
-        return cls(pages.rstrip("/"), f"https://github.com/{name}/releases/download/{RELEASE_TAG}")
+        return cls(site_address() or usual, f"https://github.com/{name}/releases/download/{RELEASE_TAG}")
 
 
-def split(site: Site, repository: Repository, districts: Mapping[str, str], into: Path) -> Site:
+def split(site: CheckedSite, repository: Repository, districts: Mapping[str, str], into: Path) -> CheckedSite:
     """Write the site that Pages is to serve in `into`/pages, and the zips in `into`/release."""
     shutil.rmtree(into, ignore_errors=True)
     (into / "release").mkdir(parents=True)
@@ -60,7 +59,7 @@ def split(site: Site, repository: Repository, districts: Mapping[str, str], into
     files = {name: site.record.files[name] for name in shared}
     files |= {name: checksum for district in online for name, checksum in district.items()}
     _require_whole(into / "pages", files)
-    return Site(into / "pages", site.record.model_copy(update={"files": files}))
+    return CheckedSite(into / "pages", site.record.model_copy(update={"files": files}))
 
 
 @dataclass(frozen=True)
@@ -85,7 +84,7 @@ class _Page:
 
     def links(self, path: str = "//a/@href") -> list[tuple[html.HtmlElement, str]]:
         """Each element that leads to a file of the site, with that file's path."""
-        return [(each.getparent(), target) for each in self.root.xpath(path) if (target := _target(self.name, each))]
+        return [(each.getparent(), target) for each in self.root.xpath(path) if (target := file_at(self.name, each))]
 
     def loaded(self) -> set[str]:
         return {target for _, target in self.links("//link/@href | //@src | //@srcset")}
@@ -146,7 +145,7 @@ def _unzippable(folder: Path, names: list[str], repeats: set[str], address: str)
     wanted = set(names).union(*(page.loaded() for page in pages))
     for style in [name for name in wanted if name.endswith(".css")]:
         found = _IN_A_STYLE.findall((folder / style).read_text(encoding="utf-8"))
-        wanted.update(filter(None, (_target(style, each) for each in found)))
+        wanted.update(filter(None, (file_at(style, each) for each in found)))
     for page in pages:
         # A script makes the map's links, and they would lead to districts that are not in the folder.
         for element in page.root.find_class("map-side"):
@@ -157,12 +156,6 @@ def _unzippable(folder: Path, names: list[str], repeats: set[str], address: str)
             elif target not in wanted:
                 link.set("href", urlsplit(link.get("href"))._replace(path=f"{address}/{quote(target)}").geturl())
     return {name: (folder / name).read_bytes() for name in wanted} | {page.name: page.as_bytes() for page in pages}
-
-
-def _target(name: str, address: str) -> str:
-    """Empty for an address that is outside the site, or inside the same page."""
-    parts = urlsplit(address)
-    return "" if parts.scheme or parts.netloc or not parts.path else normpath(join(dirname(name), unquote(parts.path)))
 
 
 def _require_whole(folder: Path, files: Iterable[str]) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from analysis.base.cache import cached, code_digest, is_cached
+from analysis.base.console import say
 from analysis.base.csv_files import from_csv
 from analysis.base.storage import sha256
 from analysis.census.places import Place
@@ -27,7 +28,8 @@ def run(project: Project, place: Place, release: Release, inputs: Inputs) -> Res
             return {}, str(error)
         # Claims are checked on the tables as they are stored and printed, which is how the gate will see them.
         if unmet := project.unmet_claims(common | {name: from_csv(content) for name, content in files.items()}):
-            return {}, f"Here the counts do not give what a lesson needs ({unmet[0]})."
+            say(f"{project.slug} does not suit {place.name}. This claim fails for {unmet[0]}.")
+            return {}, "Here the figures do not show the pattern that these lessons teach."
         return files, ""
 
     (files, unsuitable), counts = cached(_own_key(project, place, inputs), lambda: (own_files(), counts_digest(inputs)))

@@ -28,14 +28,16 @@ def refuse_raw_markup(page: Element, filled: str, name: str) -> None:
 
 def linked_files(page: str, html: bytes) -> list[str]:
     """The paths in the site to which a page links."""
-    addresses = (urlsplit(address) for _, address in _Links(html).addresses)
-    paths = {_target(page, each.path) for each in addresses if not (each.scheme or each.netloc)}
-    return sorted(path for path in paths if not path.startswith(("..", "/")))
+    paths = {file_at(page, address) for _, address in _Links(html).addresses}
+    return sorted(path for path in paths if path and not path.startswith(("..", "/")))
 
 
-def _target(page: str, path: str) -> str:
-    target = normpath(join(dirname(page), unquote(path))) if path else page
-    return normpath(f"{target}/index.html") if path.endswith("/") else target
+def file_at(page: str, address: str) -> str:
+    """The path in the site to which an address on `page` leads. Empty if it is on another host, or in the same page."""
+    parts = urlsplit(address)
+    if parts.scheme or parts.netloc or not parts.path:
+        return ""
+    return normpath(join(dirname(page), unquote(parts.path), "index.html" if parts.path.endswith("/") else ""))
 
 
 def broken_links(files: Mapping[str, Path], pages: Iterable[str] | None = None) -> Iterator[str]:
@@ -49,7 +51,7 @@ def broken_links(files: Mapping[str, Path], pages: Iterable[str] | None = None) 
         parts = urlsplit(address)
         if parts.scheme or parts.netloc:
             return None if tag == "a" or parts.scheme == "data" else "loads from another host"
-        target = _target(page, parts.path)
+        target = file_at(page, address) or page
         if target not in files:
             return "leads to no file in the site"
         if parts.fragment and target.endswith(".html") and unquote(parts.fragment) not in links(target).identifiers:

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 from analysis.base.paths import quarto_files, site_root
 from analysis.base.sources import checksums, files_in
 from analysis.base.storage import write_files, write_whole
+from analysis.base.yaml_files import read_yaml
 from analysis.lessons.tree import from_html
 from analysis.site.folder import Draft, Files, Parts
 from analysis.site.links import linked_files, refuse_raw_markup
@@ -32,6 +33,11 @@ class Rendered:
     project: Path
     folder: Path
     pages: frozenset[str]
+
+
+def site_address() -> str:
+    """Where the site is published, with no closing slash. Empty if _quarto.yml does not say."""
+    return (read_yaml(site_root() / "_quarto.yml").get("website", {}).get("site-url") or "").rstrip("/")
 
 
 def hand_over(draft: Draft, documents: Documents, project: Path) -> None:

@@ -9,7 +9,7 @@ import pytest
 from analysis.base.errors import ClassroomError
 from analysis.base.storage import files_under, sha256, write_files
 from analysis.lessons.tree import from_html
-from analysis.publishing.destinations import Site
+from analysis.publishing.destinations import CheckedSite
 from analysis.publishing.github import Repository, split
 from analysis.publishing.record import Record
 from analysis.site.folder import read_manifest
@@ -43,7 +43,7 @@ SMALL_SITE = {
 
 def split_up(folder, names, districts):
     """The files on Pages, and those in each zip."""
-    whole = Site(Path(folder), Record(files=names))
+    whole = CheckedSite(Path(folder), Record(files=names))
     pages = split(whole, Repository.named("school/census"), districts, Path("halves"))
     files = files_under(pages.folder)
     assert pages.record.files == {name: sha256(content) for name, content in files.items()}

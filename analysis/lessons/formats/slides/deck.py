@@ -37,9 +37,9 @@ def _opening(deck: dict[str, str], heads: printed.Heads) -> Canvas:
     return canvas
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _laid_out(markup: str, figures: tuple[tuple[str, bytes], ...]) -> list[Canvas]:
-    """Remembered by content, since most slides are the same in every district."""
+    """Remembered by content, since most slides are the same in every district. A district has about 800."""
     return list(_slides(box_of(from_html(markup)[0]), dict(figures)))
 
 

@@ -89,7 +89,7 @@ def _relationships(templates: jinja2.Environment, name: str, uses: tuple[Named, 
     return {posixpath.join(folder, "_rels", f"{file}.rels"): _filled(templates, "relationships", targets=targets)}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def _filled(templates: jinja2.Environment, name: str, **values: Hashable) -> bytes:
     """Remembered, since most parts are the same in every deck."""
     return (DECLARATION + templates.get_template(f"{name}.xml").render(values)).encode()

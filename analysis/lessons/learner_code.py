@@ -75,7 +75,7 @@ def data_files(slug: str, tables: Tables) -> dict[str, bytes]:
     if not tables:
         return {}
     dictionary = data_dictionary(slug, {f"learners_{name}": table for name, table in tables.items()})
-    named = tables | {"dictionary": dictionary[["column", "meaning"]]}
+    named = tables | {"dictionary": dictionary[["column", "meaning"]].drop_duplicates()}
     return {f"{name}.csv": to_csv(table) for name, table in named.items()}
 
 

@@ -79,7 +79,7 @@ columns:
   holds: Whether the results support it.
   use: The list or task that the row is for.
   roll: The face of the die that picks it.
-  name: A name. In the survey it is the district's.
+  name: A place's name, real or invented.
   start: The first letters of the name.
   middle: The piece that the names in its list share.
   ending: The last piece of the name.

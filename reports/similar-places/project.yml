@@ -66,7 +66,7 @@ tables:
 columns:
   model: "global, economic or demographic. In variables: the smaller model that also uses it."
   code: The ONS code of the area.
-  name: The area's name; in own_neighbours, the neighbour's.
+  name: The area's name, or in a table of neighbours the neighbour's.
   is_county: Whether the area is a county.
   missing: The number of its indicators that are missing.
   suppressed: The number of its indicators that ONS suppressed.

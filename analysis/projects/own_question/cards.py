@@ -86,7 +86,14 @@ def _hand(is_high: np.ndarray, own: int, pool: np.ndarray) -> np.ndarray:
     # A test with nearly all its answers the same would flatter the baseline. A small nation may have no other.
     is_mixed = (abs(2 * test.sum(axis=1) - TEST_CARDS) <= 2).all(axis=1)
     wishes = (suitable & is_faithful & is_mixed, suitable & is_faithful, suitable)
-    return hands[most_typical(np.column_stack(agreement), next(filter(np.any, wishes), suitable))]
+    dealt = hands[most_typical(np.column_stack(agreement), next(filter(np.any, wishes), suitable))][:-HOMEWORK_PLACES]
+    return np.concatenate([dealt, _homework(is_high, np.setdiff1d(pool, dealt))])
+
+
+def _homework(is_high: np.ndarray, pool: np.ndarray) -> np.ndarray:
+    """The draw that is most evenly HIGH and LOW in every number, so that any rule must use both of its branches."""
+    draws = pool[np.random.default_rng(0).random((DRAWS, len(pool))).argsort(axis=1)[:, :HOMEWORK_PLACES]]
+    return draws[((2 * is_high[draws].sum(axis=1) - HOMEWORK_PLACES) ** 2).sum(axis=1).argmin()]
 
 
 def tallies(target: np.ndarray, clue: np.ndarray) -> list[np.ndarray]:

@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 COLUMNS = {
     "detached": Column("accommodation", ["detached"], "% of homes that are detached", True),
-    "flats": Column("accommodation", ["flats"], "% of homes in blocks of flats", True),
+    "flats": Column("accommodation", ["flats"], "% of homes built as flats", True),
     "one_person": Column("household_size", ["one_person"], "% of households with one person", True),
     "no_car": Column("cars", ["no_car"], "% of households with no car", True),
     "one_car": Column("cars", ["one_car"], "% of households with one car"),

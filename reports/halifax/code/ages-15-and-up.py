@@ -179,7 +179,7 @@ def my_model():
             ("baseline", baseline_right),
         ]
     ]
-    # This is one try, chosen beforehand. The best of many tries would be partly luck.
+    # We try once, since the best of many tries is partly luck.
     return pd.DataFrame(
         rows, columns=["against", "mine", "theirs", "p"]
     )

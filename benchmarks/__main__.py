@@ -18,17 +18,22 @@ from joblib import cpu_count
 
 from analysis.base.paths import cache_folder
 from analysis.site.assets import python_in_the_page
+from benchmarks.browsing import on_a_slow_line
 from benchmarks.copies import RELEASED, Copy
 from benchmarks.measuring import measured
+from benchmarks.plain_quarto import seconds_for_each_lesson
 from benchmarks.sizes import sizes
 
 WIGAN = "E08000010"
+# No code was profiled on this district.
+UNTUNED = "Mid Devon"
 
 
 class Part(StrEnum):
     BOOTLE = "bootle"
     SIMILAR_PLACES = "similar-places"
     BUILD = "build"
+    QUARTO = "quarto"
     PLACES = "places"
     SIZES = "sizes"
     ALL_PLACES = "all-places"
@@ -38,7 +43,7 @@ def main(
     saved: Annotated[list[Path], typer.Option("--from", help="A folder of national files.", resolve_path=True)],
     part: Annotated[list[Part] | None, typer.Option(help="Repeatable. By default, all but all-places.")] = None,
 ) -> None:
-    measure = dict(zip(Part, (bootle, similar_places, build, places, sizes, all_places), strict=True))
+    measure = dict(zip(Part, (bootle, similar_places, build, plain_quarto, places, sizes, all_places), strict=True))
     python_in_the_page()  # Installing Quarto and Pyodide happens once, and is not timed.
     print(f"{cpu_count()} cores, Python {sys.version.split()[0]}")
     for chosen in part or [each for each in Part if each != Part.ALL_PLACES]:
@@ -76,6 +81,19 @@ def build(now: Copy, then: Copy) -> None:
     _beside("publish --zip", now, then, "publish", "--zip=site.zip")
     for place in ("Maldon", "Wigan", "Birmingham"):
         _beside(f"build --with-place {place}", now, then, "build", f"--with-place={place}")
+    on_a_slow_line(now.folder / "_site", WIGAN)
+    now.run("publish", "--to=host", *now.counts)
+    now.reword("Another sentence.")
+    _report_changes("publish --to, after rewording one lesson", now, "host", "publish", "--to=host", *now.counts)
+
+
+def plain_quarto(now: Copy, _: Copy) -> None:
+    now.run("build", *now.counts)
+    now.run("analyse", f"--place={UNTUNED}", *now.counts)
+    ours = now.run("build", f"--with-place={UNTUNED}", *now.counts).seconds
+    plain = seconds_for_each_lesson(now.saved, UNTUNED, now.folder / "plain")
+    print(f"{UNTUNED}'s {len(plain)} lessons, results in hand: {ours:.1f} s")
+    print(f"  plain Quarto: {sum(plain):.0f} s, {sum(plain) / ours:.1f} times ours")
 
 
 def places(now: Copy, _: Copy) -> None:
@@ -90,21 +108,29 @@ def places(now: Copy, _: Copy) -> None:
 
 
 def all_places(now: Copy, _: Copy) -> None:
-    def files() -> dict[Path, os.stat_result]:
-        return {path: path.stat() for path in (now.folder / "_site").rglob("*") if path.is_file()}
-
-    def again(change: str, *counts: str) -> None:
-        before = {path: each.st_mtime_ns for path, each in files().items()}
-        cost = now.run("build", *counts, "--all-places")
-        remade = sum(each.st_mtime_ns != before.get(path) for path, each in files().items())
-        print(f"  after {change}: {cost.seconds:.0f} s, with {remade:,} of {len(before):,} files remade", flush=True)
-
     _put_results_in_hand(now)
-    cost = now.run("build", *now.counts, "--all-places", with_memory=True)
-    print(f"Every district: {cost}, {sum(each.st_size for each in files().values()) / 1e6:.0f} MB of site", flush=True)
+    cost, files = now.run("build", *now.counts, "--all-places", with_memory=True), _files(now.folder / "_site")
+    print(f"Every district: {cost}, {_megabytes(files)} in {len(files):,} files", flush=True)
+    _report_changes("  with nothing changed", now, "_site", "build", "--all-places", *now.counts)
     now.reword("A new sentence.")
-    again("rewording one lesson", *now.counts)
-    again("revising one district's counts", "--offline", f"--from={now.revise(WIGAN)}")
+    _report_changes("  after rewording one lesson", now, "_site", "build", "--all-places", *now.counts)
+    cost = now.run("publish", "--all-places", "--to=host", "--for-github=owner/site", *now.counts)
+    print(f"  publish --for-github: {cost.seconds:.0f} s, and {_megabytes(_files(now.folder / 'host'))} for Pages")
+
+
+def _files(folder: Path) -> dict[Path, os.stat_result]:
+    return {path: path.stat() for path in folder.rglob("*") if path.is_file()}
+
+
+def _megabytes(files: dict[Path, os.stat_result]) -> str:
+    return f"{sum(each.st_size for each in files.values()) / 1e6:,.0f} MB"
+
+
+def _report_changes(label: str, copy: Copy, folder: str, *arguments: str) -> None:
+    before = {path: each.st_ctime_ns for path, each in _files(copy.folder / folder).items()}
+    cost = copy.run(*arguments)
+    changed = [path for path, each in _files(copy.folder / folder).items() if each.st_ctime_ns != before.get(path)]
+    print(f"{label}: {cost.seconds:.1f} s, with {len(changed):,} of {len(before):,} files written", flush=True)
 
 
 def _beside(label: str, now: Copy, then: Copy, *arguments: str, with_counts: bool = True) -> float:

@@ -5,12 +5,9 @@ import os
 import subprocess
 import sys
 import tarfile
-import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
-
-import pandas as pd
 
 from benchmarks.measuring import Cost, measured
 
@@ -55,13 +52,3 @@ class Copy:
         lesson = self.folder / "reports/halifax/ages-8-to-11.qmd"
         text = lesson.read_text(encoding="utf-8")
         lesson.write_text(text.replace("::: teacher\n", f"::: teacher\n{words}\n\n", 1), encoding="utf-8")
-
-    def revise(self, district: str) -> Path:
-        """A saved file of one district's cars, in which each area has one more household with none."""
-        lookup = pd.read_csv(self.saved[0] / "OA21_LSOA21_MSOA21_LAD22_EW_LU.csv")
-        with zipfile.ZipFile(self.saved[0] / "census2021-ts045.zip") as archive:
-            cars = pd.read_csv(archive.open("census2021-ts045-oa.csv"), index_col="geography code")
-        cars = cars.loc[lookup["OA21CD"][lookup["LAD22CD"] == district]].rename_axis("geography code")
-        cars[cars.filter(regex="Total|No cars").columns] += 1
-        cars.to_csv(path := self.folder / "revised.csv")
-        return path

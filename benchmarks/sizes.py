@@ -1,28 +1,24 @@
 """Inputs of the usual size and of ten times that, made from the real files."""
 
-import json
-import os
 import shutil
-import time
 import zipfile
-from functools import partial
 from itertools import permutations
-from pathlib import Path
 
 import pandas as pd
-from playwright.sync_api import Route, sync_playwright
 
+from benchmarks.browsing import town_search
 from benchmarks.copies import Copy
 
 TIMES = (1, 10)
 VARIABLES = 20
-SEARCHES = ("Hebden Bridge", "Hebdan Brige")
 
 
 def sizes(now: Copy, _: Copy) -> None:
     _indicators(now)
     _refresh(now)
-    _town_search(now)
+    now.run("build", *now.counts, "--project=halifax")
+    for times in TIMES:
+        town_search(now.folder / "_site", times)
 
 
 def _indicators(copy: Copy) -> None:
@@ -47,26 +43,3 @@ def _refresh(copy: Copy) -> None:
             shutil.copytree(copy.saved[0], copy.folder / "downloads" / str(number), dirs_exist_ok=True)
         cost = copy.run("refresh", "--offline", "--from=downloads", with_memory=True)
         print(f"refresh, with {times} of each file: {cost}", flush=True)
-
-
-def _town_search(copy: Copy) -> None:
-    copy.run("build", *copy.counts, "--project=halifax")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
-        for times in TIMES:
-            for typed in SEARCHES:
-                page = browser.new_page()
-                page.route("**/assets/names/?.js", partial(_with_more_names, copy.folder / "_site", times))
-                page.goto((copy.folder / "_site" / "index.html").as_uri())
-                page.fill("#place", typed)
-                start = time.perf_counter()
-                page.press("#place", "Enter")
-                page.wait_for_selector("#choices a")
-                print(f"Searching {times} times the villages for {typed}: {time.perf_counter() - start:.2f} s")
-
-
-def _with_more_names(site: Path, times: int, route: Route) -> None:
-    variable, _, rows = (site / route.request.url.partition("_site/")[2]).read_text().partition(" = ")
-    known = json.loads(rows.rstrip(";\n"))
-    more = [[f"{name} {number}", *rest] for number in range(1, times) for name, *rest in known]
-    route.fulfill(body=f"{variable} = {json.dumps(known + more)};", content_type="text/javascript")

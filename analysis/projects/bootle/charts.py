@@ -204,7 +204,7 @@ def card_row(result: Result, hand: str) -> Chart:
 def error_bars(result: Result, show: str = "blank") -> Chart:
     runs, places = result.table("script_runs").head(2), [0, 1.05, 2.25, 3.3]
     heights = runs[["train_mae", "test_mae"]].to_numpy().ravel()
-    labels = [f"{kind}\n{size} areas" for size in runs["size"] for kind in ("Training", "Test")]
+    labels = [f"{kind}\nfrom {size}" for size in runs["size"] for kind in ("Training", "Test")]
     across = Scale("", -0.55, 3.85, dict(zip(places, labels, strict=True)), is_ruled=False)
     top = 2 * int(heights.max() // 2 + 2)
     # Pupils need gridlines to draw by, but they would cross the answer's figures.

@@ -86,6 +86,8 @@ def sketch_map(result: Result, is_named: bool) -> Chart:
             if is_named and region != own:
                 size = 11 if is_narrow(figure) else 12
                 axes.text(*REGIONS[region][0], words(region, 9), ha="center", va="center", size=size)
+            elif region == "Wales" != own:  # It would otherwise look like a tenth region.
+                axes.text(45, 345, region, ha="center", va="center", size=12)
         if is_named and own != "London":
             axes.plot([385, 470], [438, 425], color=GREY, lw=1)  # London is too small to hold its name.
         if pin:

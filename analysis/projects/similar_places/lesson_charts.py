@@ -143,6 +143,7 @@ def own_z_scores(result: Result) -> Chart:
         axes.bar_label(drawn, [number(z, 2) for z in table["z"]], padding=4)
         axes.axvline(0, color=INK, lw=1)
         axes.set(xlabel="z-score", xlim=(-reach, reach))
+        axes.locator_params(axis="x", nbins=6, prune="both")  # A number at the very end would be cut off.
 
     scores = "; ".join(f"{row['variable']}, {number(row['z'], 2)}" for row in records(table))
     return Chart(f"Bar chart of the z-scores of {result.place.name}: {scores}.", table, draw, 3)

@@ -24,6 +24,8 @@ SAME_PLACE = 0.03
 APART = 0.06
 # This is more than any number of wards can add up to.
 TOWN_WEIGHT = 1000
+# The list puts these a mile or more from the places that people mean by them.
+MISPLACED = ("Lambeth", "Hammersmith and Fulham", "Wellswood")
 POINT = ["longitude", "latitude"]
 
 
@@ -86,6 +88,7 @@ def _spread_out(places: pd.DataFrame, corners: np.ndarray) -> list[int]:
 @lru_cache(1)
 def _localities(content: bytes) -> pd.DataFrame:
     table = read_list(content, "cp1252")
+    table = table[~table["LOCd"].isin(MISPLACED)]
     points = {"longitude": table["x_lon"].astype(float), "latitude": table["y_lat"].astype(float)}
     return pd.DataFrame({"name": table["LOCd"].map(as_spoken)} | points)
 

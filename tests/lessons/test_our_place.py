@@ -48,6 +48,10 @@ def test_the_people_add_up_to_100_and_the_youngest_are_rounded_as_on_a_card(coun
     assert abs(people[0] - shares[0]) <= 0.5 and abs(people[3] - shares[3]) <= 0.5
 
 
+def test_shares_that_round_to_100_are_left_as_they_round():
+    assert as_hundred(pd.Series([1640, 2333, 3957, 2070])).tolist() == [16, 23, 40, 21]
+
+
 def test_a_place_is_set_beside_its_own_nation_alone():
     tables = WHOLE.tables
     assert tables["hundred"][["here", "nation"]].to_numpy().T.tolist() == [[20, 20, 30, 30], [20, 30, 30, 20]]

@@ -16,9 +16,13 @@ DIRECTIONS = {"north": (0, 1), "south": (0, -1), "east": (1, 0), "west": (-1, 0)
 
 
 def as_hundred(counts: pd.Series) -> pd.Series:
-    """Whole numbers that add up to 100. Rounding the running total leaves each less than 1 from its true share."""
-    running = rounded(100 * counts.cumsum() / counts.sum())
-    return running - running.shift(fill_value=0)
+    """Four whole numbers that add up to 100. Cards print the youngest and the oldest, so only the others may give."""
+    shares = 100 * counts / counts.sum()
+    people, (_, second, third, _) = rounded(shares), shares
+    between = 100 - people.iloc[[0, -1]].sum()
+    people.iloc[1] = rounded((between + second - third) / 2)
+    people.iloc[2] = between - people.iloc[1]
+    return people
 
 
 def of_people(ages: pd.DataFrame | None, place: Place) -> Tables:

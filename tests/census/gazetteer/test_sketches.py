@@ -50,7 +50,9 @@ def test_every_district_has_an_outline_and_a_map_marks_its_towns_inside_it(share
     assert encloses(sketch.outline, sketch.marked.set_index("name").loc[["Brecon", "Welshpool"]].to_numpy()).all()
 
 
-@pytest.mark.parametrize(("code", "name"), [("E07000172", "Broxtowe"), ("E06000066", "Street")])
-def test_a_namesake_gets_no_dot(shared, census, code, name):
+@pytest.mark.parametrize(
+    ("code", "name"), [("E07000172", "Broxtowe"), ("E06000066", "Street"), ("E09000022", "Lambeth")]
+)
+def test_a_namesake_or_a_misplaced_point_gets_no_dot(shared, census, code, name):
     marked = gazetteer(shared / "data" / "place-names", census).sketch(Place(code, DISTRICTS[code])).marked
     assert len(marked) > 2 and name not in set(marked["name"])

@@ -148,7 +148,7 @@ for memory in [1, 3, 5]:
 # %% [markdown]
 # ## Task 5: a model from another place
 #
-# `away` holds names from in and around {{ results.summary.one().away_name }}. Train on them with a memory of 2, and find the
+# `away` holds names from in or around {{ results.summary.one().away_name }}. Train on them with a memory of 2, and find the
 # percentage of our symbols that the model guesses rightly. Use `hits` and `examples`.
 
 # %%

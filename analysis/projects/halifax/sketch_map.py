@@ -41,7 +41,7 @@ REGIONS = {
         "205,407 269,390 272,460 266,517 218,533 157,530 138,570 99,555 42,593 10,583 83,510 106,470 182,468 205,428"
         "|-22,600 -14,592 -6,600 -14,608",
     ),
-    "London": ((505, 422), "342,428 368,420 396,432 394,445 374,462 346,452"),
+    "London": ((505, 412), "342,428 368,420 396,432 394,445 374,462 346,452"),
     "Wales": (
         (137, 385),
         "176,255 200,292 173,310 179,380 205,407 205,428 163,452 106,425 54,428 35,400 102,360 106,305 70,310 80,250",
@@ -73,6 +73,8 @@ def sketch_map(result: Result, is_named: bool) -> Chart:
     own, name = row_of(result.table("distances"), is_own=True)["region"], result.place.name
     shown = [region for region in REGIONS if region != "Scotland" or region == own]
     top, pin = -140 if "Scotland" in shown else 0, pins().get(name)
+    # London is too small to hold its name. The line to it must keep out of the region that has the pin.
+    london = (505, 495) if own == "East of England" else REGIONS["London"][0]
 
     def words(region: str, width: int) -> str:
         return f"{region}\n(a country)" if region in COUNTRIES else textwrap.fill(region, width)
@@ -85,11 +87,12 @@ def sketch_map(result: Result, is_named: bool) -> Chart:
                 axes.fill(*corners.T, color=SHADE if region == own else "white", ec=GREY, label=label)
             if is_named and region != own:
                 size = 11 if is_narrow(figure) else 12
-                axes.text(*REGIONS[region][0], words(region, 9), ha="center", va="center", size=size)
+                point = london if region == "London" else REGIONS[region][0]
+                axes.text(*point, words(region, 9), ha="center", va="center", size=size)
             elif region == "Wales" != own:  # It would otherwise look like a tenth region.
                 axes.text(45, 345, region, ha="center", va="center", size=12)
         if is_named and own != "London":
-            axes.plot([385, 470], [438, 425], color=GREY, lw=1)  # London is too small to hold its name.
+            axes.plot([380, london[0] - 35], [440, london[1]], color=GREY, lw=1)
         if pin:
             axes.plot(*pin, "*", color=INK, mec="white", mew=0.7, ms=15, clip_on=False, label=textwrap.fill(name, 14))
         axes.legend(loc="upper right", prop={"size": 12, "weight": "bold"}, handleheight=1.6, borderaxespad=0)

@@ -58,7 +58,7 @@ def test_each_taught_lesson_has_a_deck_in_the_order_of_teaching(slug, tier):
     assert decks(slug, tier)
     for deck in decks(slug, tier):
         assert re.fullmatch(ORDER, "".join(f"{slide.part} " for slide in deck))
-        assert 12 <= len(deck) <= 22
+        assert 12 <= len(deck) <= 20
         assert 4 * sum(slide.part == "quiz" for slide in deck) <= len(deck)
 
 

@@ -166,10 +166,12 @@ def groups(result: Result, step: str) -> Chart:
         alt += " Each group’s centroid lies among its districts."
     if step == "place":
         drawn += [Line(at(home), at(row), ORANGE) for row in records(centroids)]
-        alt = f"A close-up of the scatter graph. Lines join a cross for {home['name']} to the three centroids."
+        alt = f"A close-up of the scatter graph. It has a cross for {home['name']}, and the three centroids."
     if step != "districts":
-        size = 1.3 if step == "centroids" else 1
-        drawn += [Mark(at(row), shapes[row["region"]], scale=size, colour=NAVY) for row in records(centroids)]
+        for row in records(centroids):
+            # The cross would hide a centroid of its own size.
+            size = 1.3 if step == "centroids" else 2.2 if at(row) == at(home) else 1
+            drawn.append(Mark(at(row), shapes[row["region"]], scale=size, colour=NAVY))
     if step == "place":
         drawn.append(Mark(at(home), "cross", colour=ORANGE))
     scales = scale("Aged 20 to 39 (%)", "young_adults"), scale("Aged 65 or over (%)", "older")

@@ -145,10 +145,14 @@ class Choices(Piece):
         count = len(self.options)
         return [across for across in range(1, count + 1) if count % across == 0]
 
+    @property
+    def _indent(self) -> float:
+        return max(text.indent_of(self._lettered(index, False)) for index in range(len(self.options)))
+
     def _tidiest(self, width: float, size: float) -> int:
         """The most tiles to a row with no option wrapped, or else one."""
         longest = max(text.unwrapped_width(self._lettered(index, True).runs) for index in range(len(self.options)))
-        tile = size * (longest + text.LIST_INDENT) + 2 * PADDING[0] + TILE_GAP
+        tile = size * (longest + self._indent) + 2 * PADDING[0] + TILE_GAP
         return max(across for across in self._arrangements() if across == 1 or across * tile <= width)
 
     def _lettered(self, index: int, ticked: bool) -> Paragraph:
@@ -161,7 +165,7 @@ class Choices(Piece):
         # Options are wrapped to get more into a row only in the smallest type, and code never is.
         has_code = any(run.code for option in self.options for run in option)
         unbroken = text.unwrapped_width if across > 1 and (has_code or size > SMALLEST) else text.widest_word
-        if size * (max(map(unbroken, self.options)) + text.LIST_INDENT) > inside:
+        if size * (max(map(unbroken, self.options)) + self._indent) > inside:
             return [math.inf]
         each = [text.height_of([self._lettered(index, True)], inside, size) for index in range(len(self.options))]
         return [max(each[first : first + across]) + 2 * PADDING[1] for first in range(0, len(each), across)]

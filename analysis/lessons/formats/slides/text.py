@@ -14,7 +14,7 @@ from analysis.lessons.formats.outline import Paragraph, Run, Runs
 from analysis.lessons.formats.slides.geometry import GAP, emu
 
 LINE = 1.22  # A line of Calibri is this many ems high.
-LIST_INDENT = 1.3
+LIST_INDENT, CODE_INDENT = 1.3, 2
 # Words are measured in DejaVu Sans, the widest face that commonly stands in for Calibri. Matplotlib brings it.
 WIDEST_FACE = "matplotlib/mpl-data/fonts/ttf/DejaVuSans{}.ttf"
 ALLOWANCE, CODE_WIDTH = 1.01, 0.61
@@ -31,7 +31,7 @@ INK, NAVY, RUST, GREY, MID, PALE, WHITE = "tx1", "tx2", "accent3", "accent4", "a
 
 
 def height_of(paragraphs: Sequence[Paragraph], width: float, size: float) -> float:
-    lines = sum(line_count(each.runs, width / size - LIST_INDENT * bool(each.number)) for each in paragraphs)
+    lines = sum(line_count(each.runs, width / size - indent_of(each)) for each in paragraphs)
     return lines * LINE * size + GAP * (len(paragraphs) - 1)
 
 
@@ -79,12 +79,19 @@ def _face(bold: bool) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(str(path), 1000, layout_engine=ImageFont.Layout.BASIC)
 
 
+def indent_of(paragraph: Paragraph) -> float:
+    """In ems. LibreOffice sets an item's letter in the face of its first word, and "A.total" would read as code."""
+    if not paragraph.number:
+        return 0
+    return CODE_INDENT if any(run.code for run in paragraph.runs[:1]) else LIST_INDENT
+
+
 def xml(paragraphs: Sequence[Paragraph], size: float, colour: str = "", align: str = "l") -> str:
     written, start = "", 0
     for place, paragraph in enumerate(paragraphs):
         # Every item of a list names the number that the list starts at.
         start = min(start or paragraph.number, paragraph.number)
-        indent = emu(LIST_INDENT * size)
+        indent = emu(indent_of(paragraph) * size)
         layout = f' marL="{indent}" indent="-{indent}"' * bool(start) + f' algn="{align}"' * (align != "l")
         spacing = f'<a:spcBef><a:spcPts val="{GAP * 100}"/></a:spcBef>' * bool(place)
         mark = f'<a:buFont typeface="{FONT}"/>' + MARKS[paragraph.kind].format(start) if start else ""

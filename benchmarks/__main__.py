@@ -21,7 +21,7 @@ from analysis.site.assets import python_in_the_page
 from benchmarks.browsing import on_a_slow_line
 from benchmarks.copies import RELEASED, Copy
 from benchmarks.measuring import measured
-from benchmarks.plain_quarto import seconds_for_each_lesson
+from benchmarks.plain_quarto import seconds_for_lessons
 from benchmarks.sizes import sizes
 
 WIGAN = "E08000010"
@@ -91,9 +91,9 @@ def plain_quarto(now: Copy, _: Copy) -> None:
     now.run("build", *now.counts)
     now.run("analyse", f"--place={UNTUNED}", *now.counts)
     ours = now.run("build", f"--with-place={UNTUNED}", *now.counts).seconds
-    plain = seconds_for_each_lesson(now.saved, UNTUNED, now.folder / "plain")
-    print(f"{UNTUNED}'s {len(plain)} lessons, results in hand: {ours:.1f} s")
-    print(f"  plain Quarto: {sum(plain):.0f} s, {sum(plain) / ours:.1f} times ours")
+    plain = seconds_for_lessons(now.saved, UNTUNED, now.folder / "plain")
+    print(f"{UNTUNED}'s lessons, results in hand: {ours:.1f} s")
+    print(f"  plain Quarto: {plain:.0f} s, {plain / ours:.1f} times ours")
 
 
 def places(now: Copy, _: Copy) -> None:

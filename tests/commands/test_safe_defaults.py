@@ -255,7 +255,12 @@ class TestNothingIsLost:
 
 
 class TestADistrictThatDoesNotSuit:
-    @pytest.mark.parametrize(("no_car", "why"), [(0, "Every household has a car"), (13, "the number is not thirteen")])
+    def test_the_terminal_names_the_claim_that_fails(self, monkeypatch):
+        monkeypatch.setattr("analysis.results.running.cached", lambda key, make: make())
+        said = succeed("analyse", "--offline", "--place", "Powys", "--from", cars_file(TRUE | {POWYS: 13}))
+        assert "the number is not thirteen" in said.messages
+
+    @pytest.mark.parametrize(("no_car", "why"), [(0, "Every household has a car"), (13, "do not show the pattern")])
     def test_it_borrows_the_most_similar_ones_lessons(self, no_car, why):
         succeed("build", "--offline", "--with-place", "Powys", "--from", cars_file(TRUE | {POWYS: no_car}))
         succeed("analyse", "--offline", "--place", "Powys", "--from", "cars.csv")

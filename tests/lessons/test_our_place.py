@@ -67,7 +67,7 @@ def test_the_sheet_and_slides_show_the_place_and_the_key_accepts_a_tie(tier):
     gaps = "Fife has 10 fewer out of 100 (20 against 30). Or aged 65 or over: Fife has 10 more"
     assert gaps in teacher.text
     assert "not at hand" not in teacher.text and "general lessons" not in teacher.text
-    assert "Beside Scotland" in xml_in(written(lesson, SLIDES))
+    assert "Compared with all of Scotland" in xml_in(written(lesson, SLIDES))
 
 
 @pytest.mark.parametrize("tier", TIERS)
